@@ -1,0 +1,15 @@
+cmake_minimum_required(VERSION 3.18...3.30)
+project(sudokit LANGUAGES CXX)
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+set(CMAKE_CXX_VISIBILITY_PRESET hidden)
+include_directories(kernel)
+
+file(GLOB sources CONFIGURE_DEPENDS kernel/*/*.cpp)
+find_package(Python 3.11 REQUIRED COMPONENTS Interpreter Development.Module)
+find_package(nanobind CONFIG REQUIRED)
+nanobind_add_module(_kernel NOMINSIZE ${sources})
+install(TARGETS _kernel LIBRARY DESTINATION sudokit)

@@ -1,0 +1,7 @@
+#include "bindings/module.hpp"
+
+namespace sudokit::bindings {
+
+void bind_logic(nb::module_) {}
+
+}  // namespace sudokit::bindings

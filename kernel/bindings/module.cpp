@@ -1,0 +1,11 @@
+// The extension module `sudokit._kernel`: one submodule for each part of the kernel.
+#include "bindings/module.hpp"
+
+NB_MODULE(_kernel, module) {
+    using namespace sudokit::bindings;
+    bind_solver(module.def_submodule("solver"));
+    bind_grids(module.def_submodule("grids"));
+    bind_text(module.def_submodule("text"));
+    bind_symmetry(module.def_submodule("symmetry"));
+    bind_logic(module.def_submodule("logic"));
+}

@@ -1,0 +1,29 @@
+"""The workers of a command that takes `--scheduler`."""
+
+from argparse import Namespace
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from sudokit._errors import SudokuError
+from sudokit._pipeline import Workers
+
+_CONNECT_SECONDS = 10
+
+
+@contextmanager
+def workers_for(args: Namespace) -> Iterator[Workers]:
+    """Give the Dask cluster at `args.scheduler`, or else `args.threads` local workers."""
+    if args.scheduler is None:
+        yield Workers(args.threads)
+        return
+    try:
+        import distributed
+    except ImportError:
+        raise SudokuError("--scheduler needs Dask: install sudokit with its extra 'dask'") from None
+    try:
+        client = distributed.Client(args.scheduler, timeout=_CONNECT_SECONDS)
+    except (OSError, ValueError) as error:
+        raise SudokuError(f"cannot reach a scheduler at {args.scheduler}: {error}") from None
+    with client:
+        threads = args.threads or sum(client.nthreads().values()) or None
+        yield Workers(threads, client.get_executor(pure=False))

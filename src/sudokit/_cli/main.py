@@ -1,0 +1,78 @@
+"""Choose the command, parse its arguments and run it.
+
+A command is a module here with a docstring, `EXAMPLE`, `add_arguments(parser)` and
+`run(args) -> exit code`. Only the chosen one is imported.
+"""
+
+import sys
+from argparse import Namespace
+from collections.abc import Callable
+from functools import partial
+from importlib import import_module
+
+from sudokit import __version__
+from sudokit._cli import course
+from sudokit._cli.faults import guarded
+from sudokit._cli.options import Parser, UsageError
+
+COMMANDS = {
+    "grids": "make distinct completed grids",
+    "solve": "solve puzzles",
+    "count": "count each puzzle's solutions",
+    "check": "check that grids are valid and distinct, or solve their puzzles",
+    "convert": "write puzzles in another format",
+    "rate": "rate puzzles on the Sudoku Explainer scale",
+    "explain": "show the steps that a person would take",
+    "puzzles": "make puzzles with exactly one solution",
+    "dedupe": "drop equivalent puzzles",
+    "shuffle": "make random equivalent puzzles",
+    "print": "make a PDF book, or a picture",
+}
+
+
+def main() -> int:
+    """Run the `sudoku` command and return its exit code."""
+    return guarded(partial(_dispatch, sys.argv[1:]))
+
+
+def _dispatch(words: list[str]) -> int:
+    if not words:
+        raise UsageError("no arguments: give a command, or -c N, -s FILE or -n N", "sudoku")
+    if words[0] in ("-h", "--help"):
+        print(_overview())
+        return 0
+    if words[0] == "--version":
+        from sudokit._target import TARGET
+
+        print(f"sudokit {__version__} (kernel: {TARGET.name})")
+        return 0
+    if words[0].startswith("-"):
+        return _run(*course.translate(words))
+    if words[0] not in COMMANDS:
+        raise UsageError(f"{words[0]!r} is not a command{_suggestion(words[0])}", "sudoku")
+    return _run(words[0], words[1:])
+
+
+def _run(name: str, words: list[str]) -> int:
+    command = import_module(f"sudokit._cli.{name}")
+    parser = Parser(f"sudoku {name}", command.__doc__, command.EXAMPLE)
+    command.add_arguments(parser)
+    run: Callable[[Namespace], int] = command.run
+    return run(parser.parse_args(words))
+
+
+def _suggestion(word: str) -> str:
+    from difflib import get_close_matches
+
+    return "".join(f"; did you mean {name!r}?" for name in get_close_matches(word, COMMANDS, n=1))
+
+
+def _overview() -> str:
+    commands = "\n".join(f"  {name:9}{summary}" for name, summary in COMMANDS.items())
+    return (
+        "usage: sudoku COMMAND [options]\n\n"
+        f"commands (see sudoku COMMAND --help):\n{commands}\n\n"
+        f"{course.HELP}\n"
+        "  --version  show the version, and the kernel in use\n\n"
+        "example:\n  sudoku puzzles 10 --level hard | sudoku solve -"
+    )
