@@ -1,0 +1,56 @@
+"""The scale of Sudoku Explainer 1.2.1: levels, techniques and their ratings."""
+
+LEVELS = {
+    "easy": (1.0, 1.4),
+    "medium": (1.5, 2.4),
+    "hard": (2.5, 4.9),
+    "diabolical": (5.0, float("inf")),
+}
+
+# The lowest rating of each technique. Longer loops and chains add to it.
+TECHNIQUES = {
+    "last cell": 1.0,
+    "hidden single": 1.2,
+    "direct pointing": 1.7,
+    "direct claiming": 1.9,
+    "direct hidden pair": 2.0,
+    "naked single": 2.3,
+    "direct hidden triple": 2.5,
+    "pointing": 2.6,
+    "claiming": 2.8,
+    "naked pair": 3.0,
+    "x-wing": 3.2,
+    "hidden pair": 3.4,
+    "naked triple": 3.6,
+    "swordfish": 3.8,
+    "hidden triple": 4.0,
+    "xy-wing": 4.2,
+    "xyz-wing": 4.4,
+    "unique rectangle": 4.5,
+    "unique loop": 4.6,
+    "naked quad": 5.0,
+    "jellyfish": 5.2,
+    "hidden quad": 5.4,
+    "bivalue universal grave": 5.6,
+    "aligned pair exclusion": 6.2,
+    "x-cycle": 6.5,
+    "y-cycle": 6.5,
+    "x-chain": 6.6,
+    "mixed cycle": 7.0,
+    "forcing chain": 7.0,
+    "aligned triple exclusion": 7.5,
+    "nishio": 7.5,
+    "cell forcing chains": 8.0,
+    "region forcing chains": 8.0,
+    "dynamic forcing chains": 8.5,
+    "dynamic forcing chains plus": 9.0,
+}
+
+# A puzzle that no technique above can finish needs chains within chains, which start here.
+BEYOND = "nested chains"
+BEYOND_RATING = 9.5
+
+
+def level_of(rating: float) -> str:
+    """Name the level that holds a rating."""
+    return next((name for name in reversed(LEVELS) if rating >= LEVELS[name][0]), "easy")
