@@ -1,15 +1,89 @@
 """Turn every way that a command can fail into one line and an exit code."""
 
+import os
+import signal
+import sys
+import time
 from collections.abc import Callable
+from contextlib import suppress
 
 from sudokit._cli.options import tell
 from sudokit._errors import RequestError, SudokuError
+from sudokit._formats.output import OutputError
+
+_SIGNALS = {"SIGINT": "interrupted", "SIGTERM": "terminated", "SIGHUP": "hung up"}
+_BY_SIGNAL = 128  # Shells report a signal as this plus its number.
+_CLOSED_PIPE = _BY_SIGNAL + 13
+_CLEANUP_SECONDS = 1.0
+
+
+class _Signals:
+    """Turns the signals that ask us to stop into KeyboardInterrupt, so that cleanup runs."""
+
+    def __init__(self) -> None:
+        self.received: signal.Signals | None = None
+        self.deaf_until = 0.0
+
+    def listen(self) -> None:
+        for name in _SIGNALS:
+            number = getattr(signal, name, None)
+            if number is not None and signal.getsignal(number) != signal.SIG_IGN:  # As by nohup.
+                signal.signal(number, self._stop)
+
+    def _stop(self, number: int, _frame: object) -> None:
+        if time.monotonic() >= self.deaf_until:  # A second Ctrl-C must not cut the cleanup short.
+            self.deaf_until = time.monotonic() + _CLEANUP_SECONDS
+            self.received = signal.Signals(number)
+            raise KeyboardInterrupt
 
 
 def guarded(command: Callable[[], int]) -> int:
     """Run a command and return its exit code."""
+    signals = _Signals()
     try:
-        return command()
-    except (SudokuError, OSError) as error:
-        tell(str(error))
-        return 1 if isinstance(error, RequestError) else 2
+        try:
+            signals.listen()
+            code = command()
+            if sys.stdout is not None:
+                sys.stdout.flush()
+            return code
+        finally:
+            signals.deaf_until = float("inf")
+    except (Exception, KeyboardInterrupt) as error:
+        # Libraries may turn an interrupt into another error, so trust the signal first.
+        if signals.received is not None:
+            return _fail(_SIGNALS[signals.received.name], _BY_SIGNAL + signals.received)
+        if isinstance(error, BrokenPipeError):
+            return _fail(None, _CLOSED_PIPE)
+        message = _describe(error)
+        if message is None:
+            raise
+        return _fail(message, 1 if isinstance(error, RequestError) else 2)
+
+
+def _describe(error: BaseException) -> str | None:
+    """Word a fault of the input or the machine. Anything else is a bug, and keeps its traceback."""
+    from concurrent.futures import BrokenExecutor
+
+    if isinstance(error, SudokuError | OutputError):
+        return str(error)
+    if isinstance(error, OSError):
+        cause = error.strerror or str(error)
+        return cause if error.filename is None else f"{error.filename}: {cause}"
+    if isinstance(error, MemoryError):
+        return "out of memory"
+    if isinstance(error, BrokenExecutor):
+        return "a worker process died, perhaps for lack of memory: try fewer --threads"
+    return None
+
+
+def _fail(message: str | None, code: int) -> int:
+    if message is not None:
+        with suppress(OSError):
+            tell(message)
+    for stream in filter(None, (sys.stdout, sys.stderr)):
+        try:
+            stream.flush()
+        except OSError:  # Python would try again on the way out, and complain.
+            os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
+    return code
