@@ -1,0 +1,1 @@
+"""Pictures of puzzles: SVG, PNG, PDF books and the HTML walkthrough."""
