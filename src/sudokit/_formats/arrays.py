@@ -1,0 +1,33 @@
+"""Files to arrays and back: the public `read` and `write`."""
+
+import os
+
+from sudokit._batch import Batch, Grids, as_rows, chunks_of, gather
+from sudokit._formats.reading import open_source
+from sudokit._formats.writing import choose_format, encode, open_writer
+
+_CHUNK = 8192
+
+
+def read(path: str | os.PathLike[str], *, column: str | int | None = None) -> Grids:
+    """Return the puzzles of a file in any known layout, as uint8 in shape (N, 9, 9).
+
+    `column` names the column or the JSON key that holds them, or numbers it from 1; it is needed
+    only where several could. Raises FormatError, with the line and the cause, for all that is not
+    certain to be read right.
+    """
+    with open_source(path, None if column is None else str(column)) as source:
+        return gather(chunk.cells for chunk in source.chunks(_CHUNK))
+
+
+def write(path: str | os.PathLike[str], batch: Batch, *, format: str | None = None) -> None:
+    """Write puzzles or grids to a file, which is replaced only once all is written.
+
+    `format` is "grid", "line", "csv", "jsonl" or "npy". By default it follows the extension, and
+    is "grid" for any other.
+    """
+    format = choose_format(format, path, "grid")
+    rows = as_rows(batch)
+    with open_writer(path, format, ["puzzle"]) as writer:
+        for cells in chunks_of(rows, _CHUNK):
+            writer.write(encode(format, cells, {"puzzle": cells}))

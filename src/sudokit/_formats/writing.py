@@ -1,0 +1,102 @@
+"""The five output formats: workers encode chunks, and one writer joins them."""
+
+from __future__ import annotations
+
+import os
+from contextlib import contextmanager
+
+from sudokit._board import CELLS
+from sudokit._errors import SudokuError
+from sudokit._formats.output import open_output
+from sudokit._kernel import text
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterator, Mapping, Sequence
+    from typing import BinaryIO, TypeAlias
+
+    Fields: TypeAlias = Mapping[str, bytes | Sequence[object]]
+
+FORMATS = ("grid", "line", "csv", "jsonl", "npy")
+_EXTENSIONS = {
+    ".csv": "csv",
+    ".jsonl": "jsonl",
+    ".ndjson": "jsonl",
+    ".npy": "npy",
+    ".sdm": "line",
+    ".line": "line",
+    ".grid": "grid",
+}
+
+
+class Encoded:
+    """The bytes of `count` records, without a header or a separator at either end."""
+
+    __slots__ = ("count", "data")
+
+    def __init__(self, data: bytes, count: int) -> None:
+        self.data = data
+        self.count = count
+
+
+def choose_format(
+    format: str | None,
+    output: str | os.PathLike[str] | None,
+    default: str,
+    allowed: Sequence[str] = FORMATS,
+) -> str:
+    """Return the format that was asked for, or else that of the extension, or else the default."""
+    chosen = format or _EXTENSIONS.get(os.path.splitext(output or "")[1].lower())
+    if chosen is not None and chosen not in allowed:
+        raise SudokuError(f"cannot write {chosen} here: the formats are {', '.join(allowed)}")
+    return chosen or default
+
+
+def encode(format: str, grids: bytes, fields: Fields) -> Encoded:
+    """Encode `grids` as grid, line or npy, or `fields` as csv or jsonl.
+
+    A field is cells, or a value for each record with None for empty.
+    """
+    if format == "grid":
+        return Encoded(text.format_grids(grids, crlf=os.linesep == "\r\n"), len(grids) // CELLS)
+    if format == "line":
+        return Encoded(text.format_lines(grids), len(grids) // CELLS)
+    if format == "npy":
+        return Encoded(grids, len(grids) // CELLS)
+    from sudokit._formats.fields import csv_rows, json_rows
+
+    rows = csv_rows(fields) if format == "csv" else json_rows(fields)
+    return Encoded("\n".join([*rows, ""]).encode(), len(rows))
+
+
+class Writer:
+    """Writes encoded chunks in order, and counts their records."""
+
+    def __init__(self, stream: BinaryIO, separator: bytes = b"") -> None:
+        self.count = 0
+        self._stream = stream
+        self._separator = separator
+
+    def write(self, encoded: Encoded) -> None:
+        """Add one chunk."""
+        if self.count and encoded.count:
+            self._stream.write(self._separator)
+        self._stream.write(encoded.data)
+        self.count += encoded.count
+
+
+@contextmanager
+def open_writer(
+    output: str | os.PathLike[str] | None, format: str, field_names: Sequence[str] = ()
+) -> Iterator[Writer]:
+    """Open `output` (None: standard output). Data in a format not in FORMATS passes through."""
+    with open_output(output) as stream:
+        if format == "npy":
+            from sudokit._formats.npy import counted
+
+            with counted(stream) as body:
+                yield Writer(body)
+            return
+        if format == "csv":
+            stream.write(",".join(field_names).encode() + b"\n")
+        yield Writer(stream, os.linesep.encode() if format == "grid" else b"")
