@@ -1,0 +1,47 @@
+"use strict";
+
+const list = document.getElementById("contents");
+const entries = [...list.querySelectorAll("button")];
+const last = entries.length - 1;
+let frame = 0;
+
+const moves = [
+  { id: "first", key: "Home", target: () => 0 },
+  { id: "previous", key: "ArrowLeft", target: () => Math.max(frame - 1, 0) },
+  { id: "next", key: "ArrowRight", target: () => Math.min(frame + 1, last) },
+  { id: "last", key: "End", target: () => last },
+];
+
+function show(wanted) {
+  frame = wanted;
+  for (const element of document.querySelectorAll("[data-frames]")) {
+    const [from, to] = element.dataset.frames.split(" ").map(Number);
+    element.classList.toggle("shown", from <= frame && frame <= to);
+  }
+  // Not `disabled`: a disabled button that has the focus swallows the arrow keys.
+  for (const move of moves) {
+    document.getElementById(move.id).setAttribute("aria-disabled", move.target() === frame);
+  }
+  entries.forEach((entry, index) => entry.setAttribute("aria-current", index === frame));
+  // Not scrollIntoView, which would also scroll the board off a small screen.
+  const entry = entries[frame];
+  list.scrollTop = entry.offsetTop - (list.clientHeight - entry.offsetHeight) / 2;
+}
+
+for (const move of moves) {
+  document.getElementById(move.id).addEventListener("click", () => show(move.target()));
+}
+entries.forEach((entry, index) =>
+  entry.addEventListener("click", () => {
+    show(index);
+    document.getElementById("board").scrollIntoView({ block: "nearest" });
+  }),
+);
+document.addEventListener("keydown", (event) => {
+  const move = moves.find((each) => each.key === event.key);
+  if (move && !(event.altKey || event.ctrlKey || event.metaKey)) {
+    event.preventDefault();
+    show(move.target());
+  }
+});
+show(0);
