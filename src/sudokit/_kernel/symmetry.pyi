@@ -1,0 +1,2 @@
+def canonical(cells: bytes, /) -> bytes:
+    """Return the least equivalent of each record."""
