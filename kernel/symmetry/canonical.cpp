@@ -46,28 +46,27 @@ struct Arrangement {
     }
 };
 
-// Columns that are given places out of order. A stack claims a *slot* of three places.
+// Columns that are given places out of order. The first of a stack claims the next three places.
 struct Placing {
     Line column, place;
-    std::array<uint8_t, 3> slot;
-    uint8_t slots_claimed = 0;
+    std::array<uint8_t, 3> next_place;  // By stack.
+    uint8_t unclaimed = 0;
 
     Placing() {
         column.fill(kUnset);
         place.fill(kUnset);
-        slot.fill(kUnset);
+        next_place.fill(kUnset);
     }
     // The place of a column, or else the lowest that it can take.
-    uint8_t lowest(int wanted) const {
-        if (place[wanted] != kUnset) return place[wanted];
-        uint8_t free = 3 * std::min(slot[wanted / 3], slots_claimed);
-        while (column[free] != kUnset) ++free;
-        return free;
+    uint8_t lowest(unsigned wanted) const {
+        return std::min({place[wanted], next_place[wanted / 3], unclaimed});
     }
-    void put(int wanted, int at) {
-        if (slot[wanted / 3] == kUnset) slot[wanted / 3] = slots_claimed++;
+    void put(unsigned wanted, uint8_t at) {
+        if (place[wanted] != kUnset) return;
+        if (at == unclaimed) unclaimed += 3;
+        next_place[wanted / 3] = at + 1;
         column[at] = static_cast<uint8_t>(wanted);
-        place[wanted] = static_cast<uint8_t>(at);
+        place[wanted] = at;
     }
 };
 
@@ -88,11 +87,20 @@ class Search {
         for (int cell = 0; cell < kCells; ++cell) {
             sides[0][cell / 9][cell % 9] = sides[1][cell % 9][cell / 9] = cells[cell];
         }
-        const bool complete = rows_are_complete(sides[0]) && rows_are_complete(sides[1]);
-        branch(0, 2, [&](int side) {
-            board_ = sides[side];
-            complete ? pair_rows() : order_stacks();
-        });
+        const auto on_both_sides = [&](auto search) {
+            branch(0, 2, [&](int side) {
+                board_ = sides[side];
+                search();
+            });
+        };
+        if (rows_are_complete(sides[0]) && rows_are_complete(sides[1])) {
+            return on_both_sides([&] { pair_rows(); });
+        }
+        // A first pass only scouts for the least first row, to spare the second the poor openings.
+        for (const bool scouting : {true, false}) {
+            scouting_ = scouting;
+            on_both_sides([&] { order_stacks(); });
+        }
     }
 
   private:
@@ -112,7 +120,7 @@ class Search {
     // Says whether a form with this label in this cell can still be the least, and records it.
     bool admit(int cell, uint8_t label) {
         if (label >= best_[cell]) return label == best_[cell];
-        if (!improved_) std::fill(best_ + cell, best_ + kCells, kUnset);
+        if (best_[cell] != kUnset) std::fill(best_ + cell, best_ + kCells, kUnset);
         best_[cell] = label;
         improved_ = true;
         return true;
@@ -140,6 +148,7 @@ class Search {
     // `cell` starts a row of the form. A band, once begun, must be finished.
     void choose_row(const Arrangement& so_far, int cell) {
         if (cell == kCells) return finish_form();
+        if (scouting_ && cell > 0) return;
         const bool new_band = cell % 27 == 0;
         const int first = new_band ? 0 : so_far.row / 3 * 3;
         branch(first, new_band ? 9 : first + 3, [&](int row) {
@@ -162,7 +171,7 @@ class Search {
                 std::swap(now.column[place], now.column[end]);
             }
             if (!admit(cell + place, label)) return;
-            if (label == now.next_label && end > place + 1) {
+            if (label == now.next_label && end > place + 1 && !scouting_) {
                 return branch(place, end, [&](int other) {
                     if (now.label_of(digit_at(other)) != label) return;
                     Arrangement next = now;
@@ -194,14 +203,15 @@ class Search {
                 Arrangement start;
                 start.take(top);
                 start.take(second);
-                place_partners(start, Placing(), 0);
+                Placing none;
+                place_partners(start, none, 0);
             });
         });
     }
 
-    void place_partners(Arrangement& start, Placing now, int place) {
+    void place_partners(Arrangement& start, Placing& now, uint8_t place) {
         for (; place < 9 && now.column[place] != kUnset; ++place) {
-            const int partner = partner_[now.column[place]];
+            const uint8_t partner = partner_[now.column[place]];
             const uint8_t at = now.lowest(partner);
             if (!admit(9 + place, at + 1)) return;
             now.put(partner, at);
@@ -214,7 +224,9 @@ class Search {
             }
             return choose_row(start, 18);
         }
-        branch(0, 9, [&](int column) {
+        const bool new_stack = place % 3 == 0;
+        const int first = new_stack ? 0 : now.column[place - 1] / 3 * 3;
+        branch(first, new_stack ? 9 : first + 3, [&](int column) {
             if (now.lowest(column) != place) return;
             Placing next = now;
             next.put(column, place);
@@ -228,6 +240,7 @@ class Search {
     int forms_ = 0;          // How many forms have been the best.
     bool improved_ = false;  // The form being written is less than the last best.
     bool unwinding_ = false;
+    bool scouting_ = false;
 };
 
 }  // namespace
