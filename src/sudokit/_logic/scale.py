@@ -54,3 +54,16 @@ BEYOND_RATING = 9.5
 def level_of(rating: float) -> str:
     """Name the level that holds a rating."""
     return next((name for name in reversed(LEVELS) if rating >= LEVELS[name][0]), "easy")
+
+
+def length_bonus(claims: int) -> int:
+    """Return the tenths that a chain of this many claims adds to its rating."""
+    bonus = 0
+    while claims > longest_with_bonus(bonus):
+        bonus += 1
+    return bonus
+
+
+def longest_with_bonus(bonus: int) -> int:
+    """Return the most claims that earn a bonus: two more than 4, 6, 8, 12, 16, 24, 32, ..."""
+    return 2 + ((6 if bonus % 2 else 4) << bonus // 2)

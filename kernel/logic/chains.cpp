@@ -1,0 +1,145 @@
+// Single chains: breadth-first walks that alternate weak and strong links.
+#include "logic/chains.hpp"
+
+#include <algorithm>
+
+namespace sudokit::logic {
+namespace {
+
+bool rivals(int a, int b, int first_home) {
+    for (int i = first_home; i < 4; ++i) {
+        if (kTables.homes[a][i].choice == kTables.homes[b][i].choice) return a != b;
+    }
+    return false;
+}
+
+class Graph {
+  public:
+    struct Next {
+        int count = 0;
+        uint16_t claims[32];
+        const uint16_t* begin() const { return claims; }
+        const uint16_t* end() const { return claims + count; }
+    };
+
+    Graph(const Marks& marks, Links links) : first_home(links == Links::kHouses) {
+        for (int cell = 0; cell < kCells; ++cell) {
+            marks.each(cell, [&](int candidate) { candidates.push_back(candidate); });
+        }
+        // Strong links first: a false claim with none is a dead end, which no weak link need reach.
+        for (const int truth : {0, 1}) {
+            const int end_home = links == Links::kCells && !truth ? 1 : 4;
+            for (const int from : candidates) {
+                Next& list = next[2 * from + truth];
+                for (int i = first_home; i < end_home; ++i) {
+                    const int choice = kTables.homes[from][i].choice;
+                    if (!truth && marks.count(choice) != 2) continue;
+                    marks.each(choice, [&](int to) {
+                        if (to == from || (truth && !next[2 * to].count)) return;
+                        list.claims[list.count++] = 2 * to + !truth;
+                    });
+                }
+            }
+        }
+    }
+
+    // Offers each true claim within `limit` claims of the source, nearest first, until one `ends`.
+    void walk(int source, int limit, auto ends) {
+        int size = 0;
+        const auto reach = [&](int claim, int parent, int length) {
+            if (seen_[claim] == walk_) return;
+            seen_[claim] = walk_;
+            queue_[size++] = {claim, parent, length};
+        };
+        ++walk_;
+        reach(source, -1, 1);
+        for (at_ = 0; at_ < size; ++at_) {
+            const auto [claim, parent, length] = queue_[at_];
+            if (at_ > 0 && claim & 1 && ends(claim)) return;
+            if (length >= limit) continue;
+            for (const int to : next[claim]) reach(to, at_, length + 1);
+        }
+    }
+
+    // The claims from the source to the one on offer.
+    std::vector<int> path() const {
+        std::vector<int> claims(queue_[at_].length);
+        for (int i = at_; i >= 0; i = queue_[i].parent)
+            claims[queue_[i].length - 1] = queue_[i].claim;
+        return claims;
+    }
+
+    const int first_home;
+    std::vector<int> candidates;
+    Next next[2 * kCandidates];
+
+  private:
+    struct {
+        int claim, parent, length;
+    } queue_[2 * kCandidates];
+    int seen_[2 * kCandidates]{}, walk_ = 0, at_ = 0;
+};
+
+// Whether a candidate off the loop's cells sees its digit in both a true and a false claim.
+bool strikes(const Marks& marks, const std::vector<int>& loop) {
+    bool found = false;
+    for (size_t i = 0; i < loop.size(); i += 2) {
+        for (int home = 1; home < 4; ++home) {
+            marks.each(kTables.homes[loop[i] / 2][home].choice, [&](int victim) {
+                const auto sees = [&](int claim) {
+                    return !(claim & 1) && rivals(claim / 2, victim, 1);
+                };
+                const auto holds = [&](int claim) { return claim / 18 == victim / 9; };
+                found =
+                    found || (std::ranges::any_of(loop, sees) && std::ranges::none_of(loop, holds));
+            });
+        }
+    }
+    return found;
+}
+
+}  // namespace
+
+std::vector<int> shortest_chain(const Marks& marks, Links links, int limit) {
+    Graph graph(marks, links);
+    std::vector<int> best;
+    for (const int candidate : graph.candidates) {
+        for (const int truth : {1, 0}) {
+            graph.walk(2 * candidate + truth, limit - truth, [&](int claim) {
+                if (truth ? !rivals(claim / 2, candidate, graph.first_home)
+                          : claim / 2 != candidate)
+                    return false;
+                best = graph.path();
+                if (truth) best.push_back(2 * candidate);
+                limit = static_cast<int>(best.size()) - 1;
+                return true;
+            });
+        }
+    }
+    return best;
+}
+
+std::vector<int> shortest_cycle(const Marks& marks, Links links, int limit) {
+    Graph graph(marks, links);
+    std::vector<int> best;
+    for (const int candidate : graph.candidates) {
+        const Graph::Next& partners = graph.next[2 * candidate];
+        if (!partners.count) continue;
+        graph.walk(2 * candidate + 1, limit - 1, [&](int claim) {
+            for (const int last : graph.next[claim]) {
+                if (std::ranges::find(partners, last + 1) == partners.end()) continue;
+                std::vector<int> loop = graph.path();
+                if (std::ranges::find(loop, last) != loop.end()) continue;
+                loop.push_back(last);
+                if (!strikes(marks, loop)) continue;
+                best = loop;
+                limit = static_cast<int>(best.size()) - 1;
+                return true;
+            }
+            return false;
+        });
+    }
+    return best;
+}
+
+}  // namespace sudokit::logic

@@ -1,0 +1,127 @@
+"""Rating and explaining puzzles."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from functools import cache
+from typing import TYPE_CHECKING
+
+from sudokit._board import records
+from sudokit._errors import MultipleSolutionsError
+from sudokit._grid import cells_of, grid_of
+from sudokit._logic.ladder import NO_CEILING, findings, hardest
+from sudokit._logic.marks import marks_of
+from sudokit._logic.scale import BEYOND, LEVELS, level_of
+from sudokit._pipeline import Workers
+from sudokit._solving import count_cells, solve
+
+if TYPE_CHECKING:
+    from concurrent.futures import Executor
+
+    from sudokit._batch import Batch
+    from sudokit._grid import Puzzle
+    from sudokit._logic.step import Step
+
+# Small, because one very hard puzzle can take a second.
+CHUNK = 64
+
+
+@dataclass(frozen=True, slots=True, order=True)
+class Rating:
+    """A puzzle's place on the Sudoku Explainer scale: the `value` of its hardest `technique`.
+
+    If `lower_bound` is true, the puzzle is beyond every technique here and rates `value` or more.
+    Ratings sort by value, and `str` gives "7.2" or "9.5+".
+    """
+
+    value: float
+    level: str
+    technique: str
+    lower_bound: bool = False
+
+    def __str__(self) -> str:
+        return f"{self.value:.1f}{'+' if self.lower_bound else ''}"
+
+
+Rating.__module__ = "sudokit"  # Pickles name the public path, which outlives this file's name.
+
+
+def rate(puzzle: Puzzle) -> Rating | None:
+    """Rate a puzzle by the hardest step that a person needs. A completed grid gives None.
+
+    Raises NoSolutionError or MultipleSolutionsError unless there is exactly one solution.
+    """
+    cells = proper(cells_of(puzzle))
+    return rate_cells(cells)[0] if 0 in cells else None
+
+
+def rate_many(
+    batch: Batch, *, threads: int | None = 1, executor: Executor | None = None
+) -> list[Rating | None]:
+    """Rate each puzzle. A completed grid, or a puzzle without exactly one solution, gives None.
+
+    More than one of `threads` (None: all cores) run as processes, so a script needs the usual
+    `if __name__ == "__main__":` guard.
+    """
+    from sudokit._batch import as_rows, chunks_of
+
+    chunks = chunks_of(as_rows(batch), CHUNK)
+    rated = Workers(threads, executor).map(judge_cells, chunks, holds_gil=True)
+    return [each if isinstance(each, Rating) else None for chunk in rated for each in chunk]
+
+
+def explain(puzzle: Puzzle) -> list[Step]:
+    """List the steps that a person would take, the easiest first at each turn.
+
+    For a puzzle rated "9.5+" they end before the grid is full. Raises NoSolutionError or
+    MultipleSolutionsError unless there is exactly one solution.
+    """
+    return [finding.step() for finding in findings(marks_of(proper(cells_of(puzzle))))]
+
+
+def proper(cells: bytes) -> bytes:
+    """Return one puzzle's cells if it has exactly one solution, or raise the reason."""
+    solutions = count_cells(cells, 2)[0]
+    if solutions == 0:
+        solve(grid_of(cells))  # Raises, and names the givens that clash.
+    if solutions > 1:
+        raise MultipleSolutionsError("the puzzle has several solutions: a clue may be missing")
+    return cells
+
+
+def judge_cells(cells: bytes, ceiling: float | None = None) -> list[Rating | str | None]:
+    """Like `rate_cells`, for any puzzles: one that cannot be rated gives the reason."""
+    verdicts: list[Rating | str | None] = []
+    for puzzle, solutions in zip(records(cells), count_cells(cells, 2), strict=True):
+        if solutions != 1:
+            verdicts.append("several solutions" if solutions else "no solution")
+        else:
+            verdicts += rate_cells(puzzle, ceiling) if 0 in puzzle else ["already solved"]
+    return verdicts
+
+
+def rate_cells(cells: bytes, ceiling: float | None = None) -> list[Rating | None]:
+    """Rate puzzles that have one solution. One that needs a step above the ceiling gives None."""
+    limit = NO_CEILING if ceiling is None else ceiling
+    steps = (hardest(marks_of(puzzle), limit) for puzzle in records(cells))
+    return [_rating(*step) if step else None for step in steps]
+
+
+def levels_of(cells: bytes) -> list[str]:
+    """Name the level of puzzles that have one solution, without rating the hardest in full."""
+    return [each.level if each else "diabolical" for each in rate_cells(cells, LEVELS["hard"][1])]
+
+
+def techniques_used(cells: bytes, ceiling: float | None = None) -> list[frozenset[str] | None]:
+    """Name the techniques in the steps of puzzles that have one solution; None as in rate_cells."""
+    limit = NO_CEILING if ceiling is None else ceiling
+    names: list[frozenset[str] | None] = []
+    for puzzle in records(cells):
+        used: set[str] = set()
+        names.append(frozenset(used) if hardest(marks_of(puzzle), limit, used) else None)
+    return names
+
+
+@cache
+def _rating(technique: str, value: float) -> Rating:
+    return Rating(value, level_of(value), technique, technique == BEYOND)

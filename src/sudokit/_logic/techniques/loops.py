@@ -1,0 +1,184 @@
+"""Unique rectangles and loops, which rely on the puzzle having one solution.
+
+Take blanks that can all hold the same two digits, coloured so that each house they touch has one
+of each colour. If they held only those digits, swapping the two would give a second solution. So
+one of the *roof* cells, those with extra candidates, takes an extra one.
+
+type 1  One roof cell: it loses the two digits.
+type 2  The roof has one extra digit: cells that see all of the roof lose it.
+type 3  Two roof cells in a house act as one cell in a naked or hidden subset.
+type 4  Two roof cells are a house's only places for one of the digits: they lose the other.
+"""
+
+from collections.abc import Callable, Iterator
+from itertools import combinations
+
+from sudokit._board import HOUSES, house_name
+from sudokit._logic.marks import (
+    ALL_DIGITS,
+    ALL_SPOTS,
+    HOUSE_SPOTS,
+    HOUSES_OF,
+    PEERS,
+    bits,
+    cells_in,
+    common_peers,
+    digits_in,
+    shared_houses,
+    spots_of,
+    union,
+)
+from sudokit._logic.position import Account, Finding, Position
+from sudokit._logic.words import name_cells, name_digits, remove
+
+_HOUSE_BITS = [union(1 << house for house in houses) for houses in HOUSES_OF]
+_LENGTH_BONUS = {4: 0, 6: 0, 8: 1}
+_LONG_LOOP_BONUS = 4
+
+
+def unique_loop(position: Position) -> Finding | None:
+    """Find the easiest rectangle or loop, and among those the lowest type."""
+    found = [each for loop in _loops(position) for each in loop.findings()]
+    return min(found, key=lambda each: (each[1].rating, each[0]))[1] if found else None
+
+
+def _loops(position: Position) -> Iterator["_Loop"]:
+    """Yield each loop once, from its first cell with no extra candidate."""
+    marks, pools = position.marks, {}
+    for start in cells_in(position.having(2)):
+        pair = position.digits(start)
+        if pair not in pools:
+            low, high = bits(pair)
+            pools[pair] = marks >> low & marks >> high & ALL_SPOTS
+        pools[pair] ^= 1 << 9 * start
+        box, row, column = HOUSES_OF[start]
+        pool = pools[pair]
+        if pool & HOUSE_SPOTS[box] and pool & HOUSE_SPOTS[row] and pool & HOUSE_SPOTS[column]:
+            for cells in _close(position, pair, [start], (pool & ~PEERS[start], pool), _HOUSE_BITS[start], 0):
+                yield _Loop(position, pair, cells)
+
+
+def _close(
+    position: Position, pair: int, cells: list[int], free: tuple[int, int], dark: int, light: int
+) -> Iterator[list[int]]:
+    """Add cells until both colours touch the same houses, the sets `dark` and `light`.
+
+    `free` holds the spots that could still take each colour.
+    """
+    if dark == light:
+        yield cells
+        return
+    house = (dark ^ light).bit_length() - 1
+    needs_light = dark >> house & 1
+    for cell in cells_in(free[needs_light] & HOUSE_SPOTS[house]):
+        longer = [*cells, cell]
+        if len(longer) > 3:
+            extras = [extra for each in longer if (extra := position.digits(each) ^ pair)]
+            if len(extras) > 2 and union(extras).bit_count() > 1:
+                continue
+        for_dark, for_light = (spots & ~(1 << 9 * cell) for spots in free)
+        if needs_light:
+            left = for_dark, for_light & ~PEERS[cell]
+            yield from _close(position, pair, longer, left, dark, light | _HOUSE_BITS[cell])
+        else:
+            left = for_dark & ~PEERS[cell], for_light
+            yield from _close(position, pair, longer, left, dark | _HOUSE_BITS[cell], light)
+
+
+class _Loop:
+    """A deadly pattern on the digits `pair`, and what avoiding it proves."""
+
+    def __init__(self, position: Position, pair: int, cells: list[int]) -> None:
+        self.position = position
+        self.pair = pair
+        self.cells = cells
+        self.roof = [cell for cell in cells if position.digits(cell) != pair]
+        self.roof_spots = spots_of(self.roof)
+        self.extras = union(map(position.digits, self.roof)) & ~pair
+
+    def findings(self) -> Iterator[tuple[int, Finding]]:
+        """Yield each step that removes something, after its type."""
+        if len(self.roof) == 1:
+            yield 1, self._finding(self.roof_spots * self.pair)
+        elif self.extras.bit_count() == 1:
+            if removed := self.position.marks & common_peers(self.roof) * self.extras:
+                yield 2, self._finding(removed)
+        if len(self.roof) == 2:
+            for house in shared_houses(self.roof):
+                if self.extras.bit_count() > 1:
+                    yield from ((3, finding) for finding in self._subsets(house))
+                yield from ((4, finding) for finding in self._locked_digit(house))
+
+    def _subsets(self, house: int) -> Iterator[Finding]:
+        digits = self.position.digits
+        others = [cell for cell in HOUSES[house] if cell not in self.roof and digits(cell)]
+        blanks = len(others) + 2
+        for size in range(self.extras.bit_count(), blanks // 2 + 1):
+            yield from self._naked(house, others, size)
+            if 2 * size < blanks:
+                yield from self._hidden(house, others, size)
+
+    def _naked(self, house: int, others: list[int], size: int) -> Iterator[Finding]:
+        digits = self.position.digits
+        in_both = self.extras & digits(self.roof[0]) & digits(self.roof[1])
+        small = [cell for cell in others if (digits(cell) | self.extras).bit_count() <= size]
+        for cells in combinations(small, size - 1):
+            subset = in_both | union(map(digits, cells))
+            if subset.bit_count() != size or self.extras & ~subset:
+                continue
+            spots = spots_of(cells)
+            if removed := self.position.marks & (spots_of(others) ^ spots) * subset:
+                yield self._finding(removed, _uses_up, house, spots * subset, size - 1)
+
+    def _hidden(self, house: int, others: list[int], size: int) -> Iterator[Finding]:
+        marks, digits = self.position.marks, self.position.digits
+        spare = union(map(digits, others)) & ~self.pair & ~self.extras
+        for chosen in combinations(bits(spare), size - 2):
+            subset = self.pair | union(1 << digit for digit in chosen)
+            spots = spots_of(cell for cell in others if digits(cell) & subset)
+            if spots.bit_count() == size - 1 and (removed := marks & spots * (ALL_DIGITS ^ subset)):
+                yield self._finding(removed, _fills, house, spots * subset, size - 2)
+
+    def _locked_digit(self, house: int) -> Iterator[Finding]:
+        elsewhere = HOUSE_SPOTS[house] ^ self.roof_spots
+        for digit in bits(self.pair):
+            if not self.position.marks & elsewhere << digit:
+                removed = self.roof_spots * (self.pair ^ 1 << digit)
+                yield self._finding(removed, _is_locked, house, self.roof_spots << digit)
+
+    def _finding(
+        self,
+        removed: int,
+        reason: Callable[[int], str] | None = None,
+        house: int = 0,
+        helpers: int = 0,
+        bonus: int = 0,
+    ) -> Finding:
+        def account() -> Account:
+            spots = spots_of(self.cells)
+            words = (
+                f"If {name_cells(spots)} held only {name_digits(self.pair)}, the two could be"
+                f" swapped for a second solution. So {name_cells(self.roof_spots, 'or')} is"
+                f" {name_digits(self.extras, 'or')}"
+            )
+            if reason:
+                words += f". In {house_name(house)}, {reason(helpers)}"
+            pattern = self.position.marks & (spots * self.pair | helpers)
+            return Account(f"{words}: {remove(removed)}.", pattern)
+
+        technique = "unique rectangle" if len(self.cells) == 4 else "unique loop"
+        bonus += _LENGTH_BONUS.get(len(self.cells), _LONG_LOOP_BONUS)
+        return Finding(technique, account, removed, bonus=bonus)
+
+
+def _uses_up(subset: int) -> str:
+    return f"that cell together with {name_cells(subset)} uses up {name_digits(digits_in(subset))}"
+
+
+def _fills(subset: int) -> str:
+    digits = name_digits(digits_in(subset))
+    return f"that leaves just the other cell and {name_cells(subset)} for {digits}"
+
+
+def _is_locked(marks: int) -> str:
+    return f"only these two can hold {name_digits(digits_in(marks))}, so the other one does"

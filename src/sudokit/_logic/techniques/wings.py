@@ -1,0 +1,50 @@
+"""Wings: a pivot that holds x and y sees two cells that hold just xz and yz.
+
+Whichever of x and y the pivot takes, one of the two is z, so a cell that sees both loses z. In an
+XYZ-wing the pivot may be z too, so the cell must see all three.
+"""
+
+from itertools import combinations
+
+from sudokit._board import cell_name
+from sudokit._logic.marks import ALL_DIGITS, PEERS, cells_in, spots_of
+from sudokit._logic.position import Account, Finding, Position
+from sudokit._logic.words import name_cells, name_digits, remove
+
+
+def wing(size: int, position: Position) -> Finding | None:
+    """Find an XY-wing (a pivot of 2 candidates) or an XYZ-wing (of 3)."""
+    pairs = position.having(2)
+    digits = {cell: position.digits(cell) for cell in cells_in(pairs)}
+    for pivot in cells_in(position.having(size)):
+        near = PEERS[pivot] & pairs
+        if near.bit_count() < 2:
+            continue
+        own = position.digits(pivot)
+        tips = [cell for cell in cells_in(near) if (own & digits[cell]).bit_count() == size - 1]
+        for one, other in combinations(tips, 2):
+            z = digits[one] & digits[other]
+            if z.bit_count() != 1 or digits[one] ^ digits[other] != own & ~z:
+                continue
+            seen = PEERS[one] & PEERS[other] & (PEERS[pivot] if own & z else -1)
+            if removed := position.marks & seen * z:
+                return _finding(position, pivot, (one, other), z, removed)
+    return None
+
+
+def _finding(position: Position, pivot: int, tips: tuple[int, int], z: int, removed: int) -> Finding:
+    own = position.digits(pivot)
+
+    def account() -> Account:
+        spots = spots_of((pivot, *tips))
+        cases = "; ".join(
+            f"if it is {name_digits(position.digits(tip) ^ z)}, {cell_name(tip)} is {name_digits(z)}"
+            for tip in tips
+        )
+        return Account(
+            f"{cell_name(pivot)} is {name_digits(own, 'or')}: {cases}. One of"
+            f" {name_cells(position.marks & spots * z)} is {name_digits(z)}, so {remove(removed)}.",
+            position.marks & spots * ALL_DIGITS,
+        )
+
+    return Finding("xyz-wing" if own & z else "xy-wing", account, removed)
