@@ -26,8 +26,7 @@ def framed(grid: bytes, givens: bytes) -> str:
 
 
 def _rule(joints: str) -> str:
-    left, middle, right = joints
-    return left + middle.join(["─" * 9] * 3) + right
+    return joints[0] + joints[1].join(["─" * 9] * 3) + joints[2]
 
 
 def _coloured(digit: int, given: int) -> str:

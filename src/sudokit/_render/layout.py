@@ -3,15 +3,20 @@
 Lengths are in cells, from the grid's top left corner, with y growing downwards. A grid is 9 by 9.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 SIDE = 9
 MARGIN = 0.25  # Around a picture of one grid.
-THIN = 0.018
-THICK = 0.06
+THIN = 1 / 60
+THICK = 1 / 15
 DIGIT_SIZE = 0.58
 DIGIT_HEIGHT = 0.73  # Of the font size, in Bitstream Vera and its kin.
+
+# On a screen. A book is all black.
+INK = "#1b2430"
+THIN_INK = "#a9b2be"
+ANSWER_INK = "#2160c4"
 
 
 class Rule(NamedTuple):
@@ -32,16 +37,12 @@ class Digit(NamedTuple):
     bold: bool
 
 
-class Ink(NamedTuple):
-    """The colours of a picture."""
+class Line(NamedTuple):
+    """A line of a title, placed by its baseline."""
 
-    strong: str
-    thin_rules: str
-    answers: str
-
-
-SCREEN = Ink("#1b2430", "#a9b2be", "#2160c4")
-PRESS = Ink("#000000", "#000000", "#000000")
+    text: str
+    y: float
+    size: float
 
 
 def _rules(offsets: tuple[int, ...]) -> tuple[Rule, ...]:
@@ -64,3 +65,8 @@ def digits(cells: bytes, givens: bytes | None = None) -> Iterator[Digit]:
             row, column = divmod(cell, 9)
             bold = givens is not None and givens[cell] != 0
             yield Digit(value, column + 0.5, baseline(row + 0.5, DIGIT_SIZE), bold)
+
+
+def top(title: Sequence[Line]) -> float:
+    """Return the y of the upper edge of a picture, whose title stands above the grid."""
+    return (title[0].y - title[0].size if title else 0) - MARGIN
