@@ -56,7 +56,9 @@ void bind_logic(nb::module_ module) {
         .value("CELL", Form::kCell)
         .value("HOUSE", Form::kHouse)
         .value("CLASH", Form::kClash);
-    nb::class_<Marks>(module, "Marks");
+    nb::class_<Marks>(module, "Marks").def("digits", [](const Marks& marks) {
+        return std::vector(marks.open.begin(), marks.open.begin() + kCells);
+    });
     nb::class_<Cover>(module, "Cover").def_ro("base", &Cover::base).def_ro("cover", &Cover::cover);
     nb::class_<Inference>(module, "Inference")
         .def_ro("claim", &Inference::claim)

@@ -2,6 +2,7 @@
 #include "logic/chains.hpp"
 
 #include <algorithm>
+#include <span>
 
 namespace sudokit::logic {
 namespace {
@@ -15,30 +16,25 @@ bool rivals(int a, int b, int first_home) {
 
 class Graph {
   public:
-    struct Next {
-        int count = 0;
-        uint16_t claims[32];
-        const uint16_t* begin() const { return claims; }
-        const uint16_t* end() const { return claims + count; }
-    };
-
     Graph(const Marks& marks, Links links) : first_home(links == Links::kHouses) {
         for (int cell = 0; cell < kCells; ++cell) {
             marks.each(cell, [&](int candidate) { candidates.push_back(candidate); });
         }
         // Strong links first: a false claim with none is a dead end, which no weak link need reach.
+        int size = 0;
         for (const int truth : {0, 1}) {
             const int end_home = links == Links::kCells && !truth ? 1 : 4;
             for (const int from : candidates) {
-                Next& list = next[2 * from + truth];
+                const int* first = arrows_ + size;
                 for (int i = first_home; i < end_home; ++i) {
                     const int choice = kTables.homes[from][i].choice;
                     if (!truth && marks.count(choice) != 2) continue;
                     marks.each(choice, [&](int to) {
-                        if (to == from || (truth && !next[2 * to].count)) return;
-                        list.claims[list.count++] = 2 * to + !truth;
+                        if (to == from || (truth && next[2 * to].empty())) return;
+                        arrows_[size++] = 2 * to + !truth;
                     });
                 }
+                next[2 * from + truth] = {first, arrows_ + size};
             }
         }
     }
@@ -71,9 +67,10 @@ class Graph {
 
     const int first_home;
     std::vector<int> candidates;
-    Next next[2 * kCandidates];
+    std::span<const int> next[2 * kCandidates];
 
   private:
+    int arrows_[kCandidates * (4 + 32)];  // The most strong and weak links of a candidate.
     struct {
         int claim, parent, length;
     } queue_[2 * kCandidates];
@@ -123,8 +120,8 @@ std::vector<int> shortest_cycle(const Marks& marks, Links links, int limit) {
     Graph graph(marks, links);
     std::vector<int> best;
     for (const int candidate : graph.candidates) {
-        const Graph::Next& partners = graph.next[2 * candidate];
-        if (!partners.count) continue;
+        const auto partners = graph.next[2 * candidate];
+        if (partners.empty()) continue;
         graph.walk(2 * candidate + 1, limit - 1, [&](int claim) {
             for (const int last : graph.next[claim]) {
                 if (std::ranges::find(partners, last + 1) == partners.end()) continue;

@@ -25,7 +25,8 @@ class Form(Enum):
     HOUSE = 2
     CLASH = 3
 
-class Marks: ...
+class Marks:
+    def digits(self) -> list[int]: ...
 
 class Cover:
     base: list[int]

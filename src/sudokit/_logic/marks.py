@@ -12,7 +12,7 @@ choice     nine candidates of which exactly one is true: 0-80 are the digits of 
 """
 
 from collections.abc import Iterable, Iterator
-from functools import reduce
+from functools import lru_cache, reduce
 from itertools import compress
 from operator import and_, getitem, or_
 
@@ -32,6 +32,12 @@ def bits(mask: int) -> Iterator[int]:
         lowest = mask & -mask
         yield lowest.bit_length() - 1
         mask ^= lowest
+
+
+@lru_cache(maxsize=4096)
+def small_bits(mask: int) -> tuple[int, ...]:
+    """Like `bits`, and quicker for the few masks that keep coming back, such as digits."""
+    return tuple(bits(mask))
 
 
 def spots_of(cells: Iterable[int]) -> int:
@@ -69,10 +75,14 @@ ALL_SPOTS = spots_of(range(CELLS))
 ALL_MARKS = ALL_SPOTS * ALL_DIGITS
 HOUSE_SPOTS = [spots_of(house) for house in HOUSES]
 # Each cell's box, row and column: the order in which Sudoku Explainer breaks ties.
-HOUSES_OF = [(18 + cell // 27 * 3 + cell % 9 // 3, cell // 9, 9 + cell % 9) for cell in range(CELLS)]
+HOUSES_OF = [
+    (18 + cell // 27 * 3 + cell % 9 // 3, cell // 9, 9 + cell % 9) for cell in range(CELLS)
+]
+HOUSE_BITS = [union(1 << house for house in houses) for houses in HOUSES_OF]
 PEERS = [
     union(HOUSE_SPOTS[house] for house in HOUSES_OF[cell]) ^ 1 << 9 * cell for cell in range(CELLS)
 ]
+SEES = [[bool(peers >> 9 * cell & 1) for cell in range(CELLS)] for peers in PEERS]
 CHOICES = [ALL_DIGITS << 9 * cell for cell in range(CELLS)] + [
     spots << digit for spots in HOUSE_SPOTS for digit in range(9)
 ]

@@ -1,10 +1,11 @@
 """What a technique is given, and what it gives back."""
 
 from collections.abc import Callable
+from functools import cached_property
 from typing import NamedTuple
 
 from sudokit._kernel import logic as kernel
-from sudokit._logic.marks import ALL_DIGITS, ALL_SPOTS, CHOICES, bits, cells_in, place
+from sudokit._logic.marks import CHOICES, bits, cells_in, place
 from sudokit._logic.scale import TECHNIQUES
 from sudokit._logic.step import Candidate, Link, Step
 
@@ -19,34 +20,24 @@ def packed(marks: int) -> bytes:
 class Position:
     """Pencil marks, with the views of them that several techniques share."""
 
-    __slots__ = ("_tally", "marks", "unpacked")
-
     def __init__(self, marks: int) -> None:
         self.marks = marks
         self.unpacked = kernel.unpack(packed(marks))
-        self._tally: tuple[int, ...] = ()
+        self.digits = self.unpacked.digits()  # The candidates of each cell.
 
-    def digits(self, cell: int) -> int:
-        """Return the candidates of a cell."""
-        return self.marks >> 9 * cell & ALL_DIGITS
+    @cached_property
+    def cells_by_digits(self) -> dict[int, list[int]]:
+        """The cells that have each set of two or three candidates."""
+        groups: dict[int, list[int]] = {}
+        for cell, digits in enumerate(self.digits):
+            if digits and digits.bit_count() < 4:
+                groups.setdefault(digits, []).append(cell)
+        return groups
 
-    def over(self, count: int) -> int:
-        """Return the spots with more than `count` candidates, for a count of 0 to 3."""
-        if not self._tally:
-            # All 81 cells count at once, each in its own lowest bit.
-            one = two = three = four = 0
-            for digit in range(9):
-                spots = self.marks >> digit & ALL_SPOTS
-                four |= three & spots
-                three |= two & spots
-                two |= one & spots
-                one |= spots
-            self._tally = one, two, three, four
-        return self._tally[count]
-
-    def having(self, count: int) -> int:
-        """Return the spots with exactly 1, 2 or 3 candidates."""
-        return self.over(count - 1) ^ self.over(count)
+    @cached_property
+    def pairs(self) -> dict[int, list[int]]:
+        """The cells that have each set of two candidates, in the order of their first cells."""
+        return {key: cells for key, cells in self.cells_by_digits.items() if key.bit_count() == 2}
 
     def within(self, choices: list[int]) -> int:
         """Return the candidates of some choices."""

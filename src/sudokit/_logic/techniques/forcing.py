@@ -19,7 +19,10 @@ _NAMES = {
     kernel.Reach.DYNAMIC: "dynamic forcing chains",
     kernel.Reach.COVERS: "dynamic forcing chains plus",
 }
-_STATIC_NAMES = {kernel.Form.CELL: "cell forcing chains", kernel.Form.HOUSE: "region forcing chains"}
+_STATIC_NAMES = {
+    kernel.Form.CELL: "cell forcing chains",
+    kernel.Form.HOUSE: "region forcing chains",
+}
 
 
 def forcing_chains(reach: kernel.Reach, position: Position) -> Finding | None:
@@ -46,7 +49,7 @@ def _argument(
         one, other = branches
         known = {deduction.claim for deduction in one}
         both = one + [deduction for deduction in other if deduction.claim not in known]
-        clash = f"That contradicts \"{say(both[-1].claim ^ 1)}\""
+        clash = f'That contradicts "{say(both[-1].claim ^ 1)}"'
         return f"{narrate(position, both)}. {clash}, so {conclude(result)}."
     cases = "".join(f"{narrate(position, branch)}. " for branch in branches)
     starts = [branch[0].claim // 2 for branch in branches]
@@ -59,7 +62,7 @@ def _cases(position: Position, form: kernel.Form, starts: list[int]) -> str:
         return ""
     cell, digit = divmod(starts[0], 9)
     if form is kernel.Form.CELL:
-        return f"{cell_name(cell)} is {name_digits(position.digits(cell), 'or')}. "
+        return f"{cell_name(cell)} is {name_digits(position.digits[cell], 'or')}. "
     marks = union(1 << start for start in starts)
     house = next(
         house

@@ -12,7 +12,6 @@ from sudokit._logic.marks import (
     ALL_DIGITS,
     CHOICES,
     bits,
-    cells_in,
     common_peers,
     digits_in,
     shared_houses,
@@ -27,11 +26,10 @@ _LARGEST_SUBSET = 6
 
 def grave(position: Position) -> Finding | None:
     """Find a step of type 1, 2, 4 or 3, in that order."""
-    spots = position.over(2)
-    cells = cells_in(spots)
+    cells = [cell for cell, digits in enumerate(position.digits) if digits.bit_count() > 2]
     if not cells or not (peers := common_peers(cells)):
         return None
-    crowded = position.marks & spots * ALL_DIGITS
+    crowded = position.marks & spots_of(cells) * ALL_DIGITS
     extras = _extras(position.marks, crowded)
     if not extras:
         return None
@@ -54,7 +52,7 @@ def _extras(marks: int, crowded: int) -> int:
 
 
 def _locked_digit(position: Position, cells: list[int], extras: int) -> Finding | None:
-    both = position.digits(cells[0]) & position.digits(cells[1]) & ~digits_in(extras)
+    both = position.digits[cells[0]] & position.digits[cells[1]] & ~digits_in(extras)
     houses = shared_houses(cells)
     if len(cells) != 2 or both.bit_count() != 1 or not houses:
         return None
@@ -68,14 +66,16 @@ def _subset(position: Position, cells: list[int], extras: int) -> Finding | None
     if digits.bit_count() == 1:
         return None
     for house in shared_houses(cells):
-        others = [cell for cell in HOUSES[house] if cell not in cells and position.digits(cell)]
+        others = [cell for cell in HOUSES[house] if cell not in cells and position.digits[cell]]
         for size in range(2, _LARGEST_SUBSET + 1):
             for chosen in combinations(others, size - 1):
-                subset, spots = union(map(position.digits, chosen)), spots_of(chosen)
+                subset, spots = union(position.digits[cell] for cell in chosen), spots_of(chosen)
                 if subset.bit_count() != size or digits & ~subset:
                     continue
                 if removed := position.marks & (spots_of(others) ^ spots) * subset:
-                    reason = f"that cell together with {name_cells(spots)} uses up {name_digits(subset)}"
+                    reason = (
+                        f"that cell together with {name_cells(spots)} uses up {name_digits(subset)}"
+                    )
                     return _finding(extras, removed, size, f". In {house_name(house)}, {reason}")
     return None
 

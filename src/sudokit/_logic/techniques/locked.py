@@ -46,7 +46,9 @@ def _finding(position: Position, base: int, cover: int, other: int = 0, single: 
         crossed = house_name(house_and_digit(cover)[0])
         words = f"In {house_name(house)}, {digit + 1} must go in {crossed}, so {remove(removed)}."
         if single:
-            words += f" Then in {house_name(other)}, only {name_cells(single)} can hold {digit + 1}."
+            words += (
+                f" Then in {house_name(other)}, only {name_cells(single)} can hold {digit + 1}."
+            )
         return Account(words, pattern)
 
     technique = "pointing" if house >= 18 else "claiming"

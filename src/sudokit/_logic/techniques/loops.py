@@ -11,15 +11,15 @@ type 4  Two roof cells are a house's only places for one of the digits: they los
 """
 
 from collections.abc import Callable, Iterator
+from functools import lru_cache
 from itertools import combinations
 
 from sudokit._board import HOUSES, house_name
 from sudokit._logic.marks import (
     ALL_DIGITS,
     ALL_SPOTS,
+    HOUSE_BITS,
     HOUSE_SPOTS,
-    HOUSES_OF,
-    PEERS,
     bits,
     cells_in,
     common_peers,
@@ -31,7 +31,6 @@ from sudokit._logic.marks import (
 from sudokit._logic.position import Account, Finding, Position
 from sudokit._logic.words import name_cells, name_digits, remove
 
-_HOUSE_BITS = [union(1 << house for house in houses) for houses in HOUSES_OF]
 _LENGTH_BONUS = {4: 0, 6: 0, 8: 1}
 _LONG_LOOP_BONUS = 4
 
@@ -44,45 +43,56 @@ def unique_loop(position: Position) -> Finding | None:
 
 def _loops(position: Position) -> Iterator["_Loop"]:
     """Yield each loop once, from its first cell with no extra candidate."""
-    marks, pools = position.marks, {}
-    for start in cells_in(position.having(2)):
-        pair = position.digits(start)
-        if pair not in pools:
-            low, high = bits(pair)
-            pools[pair] = marks >> low & marks >> high & ALL_SPOTS
-        pools[pair] ^= 1 << 9 * start
-        box, row, column = HOUSES_OF[start]
-        pool = pools[pair]
-        if pool & HOUSE_SPOTS[box] and pool & HOUSE_SPOTS[row] and pool & HOUSE_SPOTS[column]:
-            for cells in _close(position, pair, [start], (pool & ~PEERS[start], pool), _HOUSE_BITS[start], 0):
-                yield _Loop(position, pair, cells)
+    marks, digits = position.marks, position.digits
+    for pair, starts in position.pairs.items():
+        spots = (
+            marks >> pair.bit_length() - 1 & marks >> (pair & -pair).bit_length() - 1 & ALL_SPOTS
+        )
+        if spots.bit_count() < 4:
+            continue
+        pool = _with_partners(spots)
+        for start in starts:
+            if start in pool:
+                pool = tuple(cell for cell in pool if cell != start)
+                extras = {cell: digits[cell] ^ pair for cell in pool}
+                for cells in _close(extras, [start], HOUSE_BITS[start], 0, []):
+                    yield _Loop(position, pair, cells)
+
+
+@lru_cache(maxsize=256)  # Most steps leave most pools as they were.
+def _with_partners(spots: int) -> tuple[int, ...]:
+    """Drop cells until each of the rest has company in its box, its row and its column."""
+    cells = cells_in(spots)
+    while True:
+        once = twice = 0
+        for cell in cells:
+            twice |= once & HOUSE_BITS[cell]
+            once |= HOUSE_BITS[cell]
+        if once == twice:
+            return tuple(cells)
+        cells = [cell for cell in cells if not HOUSE_BITS[cell] & ~twice]
 
 
 def _close(
-    position: Position, pair: int, cells: list[int], free: tuple[int, int], dark: int, light: int
+    pool: dict[int, int], cells: list[int], dark: int, light: int, roof: list[int]
 ) -> Iterator[list[int]]:
     """Add cells until both colours touch the same houses, the sets `dark` and `light`.
 
-    `free` holds the spots that could still take each colour.
+    `pool` maps each cell on offer to its extra digits, and `roof` lists those taken so far.
     """
     if dark == light:
         yield cells
         return
-    house = (dark ^ light).bit_length() - 1
-    needs_light = dark >> house & 1
-    for cell in cells_in(free[needs_light] & HOUSE_SPOTS[house]):
-        longer = [*cells, cell]
-        if len(longer) > 3:
-            extras = [extra for each in longer if (extra := position.digits(each) ^ pair)]
-            if len(extras) > 2 and union(extras).bit_count() > 1:
-                continue
-        for_dark, for_light = (spots & ~(1 << 9 * cell) for spots in free)
-        if needs_light:
-            left = for_dark, for_light & ~PEERS[cell]
-            yield from _close(position, pair, longer, left, dark, light | _HOUSE_BITS[cell])
-        else:
-            left = for_dark & ~PEERS[cell], for_light
-            yield from _close(position, pair, longer, left, dark | _HOUSE_BITS[cell], light)
+    house = 1 << (dark ^ light).bit_length() - 1
+    if light & house:
+        dark, light = light, dark
+    for cell, extra in pool.items():
+        houses = HOUSE_BITS[cell]
+        if not houses & house or houses & light or cell in cells:
+            continue
+        wider = [*roof, extra] if extra else roof
+        if len(wider) <= 2 or union(wider).bit_count() == 1:
+            yield from _close(pool, [*cells, cell], dark, light | houses, wider)
 
 
 class _Loop:
@@ -92,9 +102,9 @@ class _Loop:
         self.position = position
         self.pair = pair
         self.cells = cells
-        self.roof = [cell for cell in cells if position.digits(cell) != pair]
+        self.roof = [cell for cell in cells if position.digits[cell] != pair]
         self.roof_spots = spots_of(self.roof)
-        self.extras = union(map(position.digits, self.roof)) & ~pair
+        self.extras = union(position.digits[cell] for cell in self.roof) & ~pair
 
     def findings(self) -> Iterator[tuple[int, Finding]]:
         """Yield each step that removes something, after its type."""
@@ -111,7 +121,7 @@ class _Loop:
 
     def _subsets(self, house: int) -> Iterator[Finding]:
         digits = self.position.digits
-        others = [cell for cell in HOUSES[house] if cell not in self.roof and digits(cell)]
+        others = [cell for cell in HOUSES[house] if cell not in self.roof and digits[cell]]
         blanks = len(others) + 2
         for size in range(self.extras.bit_count(), blanks // 2 + 1):
             yield from self._naked(house, others, size)
@@ -120,10 +130,10 @@ class _Loop:
 
     def _naked(self, house: int, others: list[int], size: int) -> Iterator[Finding]:
         digits = self.position.digits
-        in_both = self.extras & digits(self.roof[0]) & digits(self.roof[1])
-        small = [cell for cell in others if (digits(cell) | self.extras).bit_count() <= size]
+        in_both = self.extras & digits[self.roof[0]] & digits[self.roof[1]]
+        small = [cell for cell in others if (digits[cell] | self.extras).bit_count() <= size]
         for cells in combinations(small, size - 1):
-            subset = in_both | union(map(digits, cells))
+            subset = in_both | union(digits[cell] for cell in cells)
             if subset.bit_count() != size or self.extras & ~subset:
                 continue
             spots = spots_of(cells)
@@ -132,10 +142,10 @@ class _Loop:
 
     def _hidden(self, house: int, others: list[int], size: int) -> Iterator[Finding]:
         marks, digits = self.position.marks, self.position.digits
-        spare = union(map(digits, others)) & ~self.pair & ~self.extras
+        spare = union(digits[cell] for cell in others) & ~self.pair & ~self.extras
         for chosen in combinations(bits(spare), size - 2):
             subset = self.pair | union(1 << digit for digit in chosen)
-            spots = spots_of(cell for cell in others if digits(cell) & subset)
+            spots = spots_of(cell for cell in others if digits[cell] & subset)
             if spots.bit_count() == size - 1 and (removed := marks & spots * (ALL_DIGITS ^ subset)):
                 yield self._finding(removed, _fills, house, spots * subset, size - 2)
 

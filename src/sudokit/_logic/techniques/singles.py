@@ -44,15 +44,17 @@ def hidden_single(position: Position) -> Finding | None:
 
 def naked_single(position: Position) -> Finding | None:
     """A cell has one candidate."""
-    spots = position.having(1)
-    if not spots:
-        return None
-    left = position.marks & (spots & -spots) * ALL_DIGITS
-    return _single("naked single", left, "The only digit left for {cell} is {digit}.")
+    for cell, digits in enumerate(position.digits):
+        if digits.bit_count() == 1:
+            words = "The only digit left for {cell} is {digit}."
+            return _single("naked single", digits << 9 * cell, words)
+    return None
 
 
 def _single(technique: str, mark: int, words: str, bonus: int = 0) -> Finding:
     def account() -> Account:
-        return Account(words.format(cell=name_cells(mark), digit=name_digits(digits_in(mark))), mark)
+        return Account(
+            words.format(cell=name_cells(mark), digit=name_digits(digits_in(mark))), mark
+        )
 
     return Finding(technique, account, placed=mark, bonus=bonus)

@@ -4,41 +4,38 @@ Whichever of x and y the pivot takes, one of the two is z, so a cell that sees b
 XYZ-wing the pivot may be z too, so the cell must see all three.
 """
 
-from itertools import combinations
+from itertools import combinations, product
 
 from sudokit._board import cell_name
-from sudokit._logic.marks import ALL_DIGITS, PEERS, cells_in, spots_of
+from sudokit._logic.marks import ALL_DIGITS, SEES, common_peers, spots_of
 from sudokit._logic.position import Account, Finding, Position
 from sudokit._logic.words import name_cells, name_digits, remove
 
 
 def wing(size: int, position: Position) -> Finding | None:
     """Find an XY-wing (a pivot of 2 candidates) or an XYZ-wing (of 3)."""
-    pairs = position.having(2)
-    digits = {cell: position.digits(cell) for cell in cells_in(pairs)}
-    for pivot in cells_in(position.having(size)):
-        near = PEERS[pivot] & pairs
-        if near.bit_count() < 2:
+    pivots = position.cells_by_digits
+    for (xz, ones), (yz, others) in combinations(position.pairs.items(), 2):
+        z, own = xz & yz, xz ^ yz if size == 2 else xz | yz
+        if not z or own not in pivots:
             continue
-        own = position.digits(pivot)
-        tips = [cell for cell in cells_in(near) if (own & digits[cell]).bit_count() == size - 1]
-        for one, other in combinations(tips, 2):
-            z = digits[one] & digits[other]
-            if z.bit_count() != 1 or digits[one] ^ digits[other] != own & ~z:
-                continue
-            seen = PEERS[one] & PEERS[other] & (PEERS[pivot] if own & z else -1)
-            if removed := position.marks & seen * z:
-                return _finding(position, pivot, (one, other), z, removed)
+        for one, other, pivot in product(ones, others, pivots[own]):
+            if SEES[pivot][one] and SEES[pivot][other]:
+                seen = common_peers((one, other, pivot)[:size])
+                if removed := position.marks & seen * z:
+                    return _finding(position, pivot, (one, other), z, removed)
     return None
 
 
-def _finding(position: Position, pivot: int, tips: tuple[int, int], z: int, removed: int) -> Finding:
-    own = position.digits(pivot)
+def _finding(
+    position: Position, pivot: int, tips: tuple[int, int], z: int, removed: int
+) -> Finding:
+    own = position.digits[pivot]
 
     def account() -> Account:
         spots = spots_of((pivot, *tips))
         cases = "; ".join(
-            f"if it is {name_digits(position.digits(tip) ^ z)}, {cell_name(tip)} is {name_digits(z)}"
+            f"if it is {name_digits(position.digits[tip] ^ z)}, {cell_name(tip)} is {name_digits(z)}"
             for tip in tips
         )
         return Account(
