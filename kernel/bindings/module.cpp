@@ -3,6 +3,8 @@
 
 NB_MODULE(_kernel, module) {
     using namespace sudokit::bindings;
+    // Python may exit while a thread or a traceback still holds a kernel object, which is no leak.
+    nb::set_leak_warnings(false);
     bind_solver(module.def_submodule("solver"));
     bind_grids(module.def_submodule("grids"));
     bind_text(module.def_submodule("text"));

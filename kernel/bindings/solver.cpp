@@ -1,7 +1,106 @@
+// sudokit._kernel.solver
+#include <memory>
+#include <vector>
+
 #include "bindings/module.hpp"
+#include "solver/target.hpp"
 
 namespace sudokit::bindings {
+namespace {
 
-void bind_solver(nb::module_) {}
+// Takes the GIL and calls a Python function, whose exception ends the search.
+class PythonCheckpoint final : public Checkpoint {
+  public:
+    explicit PythonCheckpoint(nb::handle function) : function_(function) {}
+
+    void reach() override {
+        const nb::gil_scoped_acquire locked;
+        function_();
+    }
+
+  private:
+    nb::handle function_;
+};
+
+void run(const Target& target, Job job, nb::handle checkpoint) {
+    if (job.limit == 0) throw nb::value_error("the limit is at least 1");
+    PythonCheckpoint python(checkpoint);
+    job.checkpoint = &python;
+    const nb::gil_scoped_release unlocked;
+    target.run(job);
+}
+
+nb::tuple solve(const Target& target, const nb::bytes& cells, nb::handle checkpoint) {
+    const Records puzzles(cells);
+    const Output solutions(cells.size());
+    const Output solved(puzzles.count());
+    std::vector<uint64_t> counts(puzzles.count());
+    run(target, {puzzles.data(), puzzles.count(), 1, counts.data(), solutions.data(), nullptr},
+        checkpoint);
+    for (size_t i = 0; i < counts.size(); ++i) solved.data()[i] = static_cast<uint8_t>(counts[i]);
+    return nb::make_tuple(solutions.bytes(), solved.bytes());
+}
+
+nb::object solve_one(const Target& target, const nb::bytes& cells, nb::handle checkpoint) {
+    const Output solution(kCells);
+    uint64_t count = 0;
+    run(target, {Records(cells).only(), 1, 1, &count, solution.data(), nullptr}, checkpoint);
+    if (count == 0) return nb::none();
+    return solution.bytes();
+}
+
+nb::bytes count(const Target& target, const nb::bytes& cells, uint64_t limit,
+                nb::handle checkpoint) {
+    const Records puzzles(cells);
+    std::vector<uint64_t> counts(puzzles.count());
+    run(target, {puzzles.data(), puzzles.count(), limit, counts.data(), nullptr, nullptr},
+        checkpoint);
+    return nb::bytes(counts.data(), sizeof(uint64_t) * counts.size());
+}
+
+// An Enumerator for Python. It works without the GIL, so it refuses a second caller meanwhile.
+class Solutions {
+  public:
+    Solutions(const Target& target, const nb::bytes& cells)
+        : enumerator_(target.new_enumerator(Records(cells).only())) {}
+
+    nb::bytes take(uint16_t most, nb::handle checkpoint) {
+        if (!enumerator_) throw nb::value_error("this search is in use, or was interrupted");
+        std::unique_ptr<Enumerator> mine = std::move(enumerator_);
+        std::vector<uint8_t> grids(size_t{kCells} * most);
+        PythonCheckpoint python(checkpoint);
+        size_t size = 0;
+        {
+            const nb::gil_scoped_release unlocked;
+            while (size < grids.size() && mine->next(&grids[size], python)) size += kCells;
+        }
+        enumerator_ = std::move(mine);
+        return nb::bytes(grids.data(), size);
+    }
+
+  private:
+    std::unique_ptr<Enumerator> enumerator_;
+};
+
+nb::list targets() {
+    nb::list usable;
+    for (size_t rank = 0; const Target* target = usable_target(rank); ++rank)
+        usable.append(*target);
+    return usable;
+}
+
+}  // namespace
+
+void bind_solver(nb::module_ module) {
+    nb::class_<Target>(module, "Target")
+        .def_prop_ro("name", [](const Target& target) { return target.name; })
+        .def("solve", solve)
+        .def("solve_one", solve_one)
+        .def("count", count);
+    nb::class_<Solutions>(module, "Solutions")
+        .def(nb::init<const Target&, const nb::bytes&>())
+        .def("take", &Solutions::take);
+    module.def("targets", targets);
+}
 
 }  // namespace sudokit::bindings

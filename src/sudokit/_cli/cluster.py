@@ -1,4 +1,4 @@
-"""The workers of a command that takes `--scheduler`."""
+"""The workers of a command: local ones, or a Dask cluster's."""
 
 from argparse import Namespace
 from collections.abc import Iterator
@@ -13,7 +13,7 @@ _CONNECT_SECONDS = 10
 @contextmanager
 def workers_for(args: Namespace) -> Iterator[Workers]:
     """Give the Dask cluster at `args.scheduler`, or else `args.threads` local workers."""
-    if args.scheduler is None:
+    if vars(args).get("scheduler") is None:
         yield Workers(args.threads)
         return
     try:

@@ -1,10 +1,12 @@
 """The course flags -c, -s and -n, as shorthands for commands."""
 
+import os
 from argparse import ArgumentTypeError
 from collections.abc import Callable
 
 from sudokit._board import CELLS
 from sudokit._cli.options import UsageError, positive, span
+from sudokit._generate.grids import COURSE_FIRST
 
 HELP = """\
 course flags (they write sudoku.txt, and take their command's options):
@@ -41,9 +43,16 @@ def translate(words: list[str]) -> tuple[str, list[str]]:
     if not chosen:
         raise _mistake(f"{words[0]} is not a course flag or a command: give -c N, -s FILE or -n N")
     arguments = [word for flag, value in flags.items() for word in _translated(flag, value)]
-    if not any(word.startswith(("-o", "--output")) for word in rest):
+    if not _has(rest, "-o", "--output"):
         arguments += ["-o", _OUTPUT, "--format", "grid"]
+    if chosen == ["-c"] and not _has(rest, "--first", "--student-id"):
+        student = os.environ.get("SUDOKU_STUDENT_ID")
+        arguments.append(f"--student-id={student}" if student else f"--first={COURSE_FIRST}")
     return _COMMANDS[chosen[0]], arguments + rest
+
+
+def _has(words: list[str], *options: str) -> bool:
+    return any(word.startswith(options) for word in words)
 
 
 def _split(words: list[str]) -> tuple[dict[str, str], list[str]]:
@@ -66,7 +75,7 @@ def _split(words: list[str]) -> tuple[dict[str, str], list[str]]:
 
 def _translated(flag: str, value: str) -> list[str]:
     meanings: dict[str, Callable[[], list[str]]] = {
-        "-c": lambda: [str(positive(value)), "--course-first"],
+        "-c": lambda: [str(positive(value))],
         "-s": lambda: [value],
         "-n": lambda: [str(positive(value))],
         "-m": lambda: ["--level", _level(value)],

@@ -9,6 +9,7 @@ from sudokit._errors import SudokuError
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from argparse import _ActionsContainer
     from collections.abc import Sequence
     from typing import NoReturn
 
@@ -74,7 +75,9 @@ def add_input(parser: ArgumentParser, metavar: str = "INPUT") -> None:
         "input", metavar=metavar, help="a file, - for standard input, or a puzzle of 81 characters"
     )
     parser.add_argument(
-        "--column", metavar="C", help="the column that holds the puzzles: a name, or a number from 1"
+        "--column",
+        metavar="C",
+        help="the column that holds the puzzles: a name, or a number from 1",
     )
 
 
@@ -100,6 +103,30 @@ def add_seed(parser: ArgumentParser) -> None:
     """Add `seed` (None unless given)."""
     parser.add_argument(
         "--seed", type=whole, metavar="S", help="the same S gives the same output (default: random)"
+    )
+
+
+def add_start(parser: ArgumentParser) -> None:
+    """Add `start`."""
+    parser.add_argument(
+        "--start", type=whole, default=0, metavar="I", help="skip the seed's first I records"
+    )
+
+
+def add_first(parser: _ActionsContainer) -> None:
+    """Add `first` (None unless given)."""
+    parser.add_argument(
+        "--first", type=whole, choices=range(1, 10), metavar="D", help="the top-left digit is D"
+    )
+
+
+def add_limit(parser: ArgumentParser, default: int) -> None:
+    """Add `limit` (None unless given)."""
+    parser.add_argument(
+        "--limit",
+        type=positive,
+        metavar="K",
+        help=f"stop at K solutions for each puzzle (default: {default})",
     )
 
 

@@ -1,0 +1,31 @@
+"""Completed grids. A grid's number is `high * LOWS + low`; `first` is 0 for any top-left digit."""
+
+LOWS: int
+PERMUTE_COUNT: int
+
+def grid_at(high: int, low: int, /) -> bytes: ...
+def uniform(seed: int, first: int, high: int, low: int, count: int, /) -> bytes: ...
+def permute(seed: int, first: int, start: int, count: int, /) -> bytes: ...
+def backtrack(seed: int, first: int, start: int, count: int, /) -> bytes: ...
+
+class Seen:
+    """Room to remember `most` grids, at 10 bytes each."""
+
+    def __init__(self, most: int, /) -> None: ...
+    def keep_new(self, cells: bytes, /) -> bytes:
+        """Return the grids that were not seen before, while there is room."""
+
+# The tables of kernel/grids/tables.hpp.
+SPLITS: memoryview
+PROFILES: memoryview
+WEIGHTS: memoryview
+MEMBERS: memoryview
+FIRST_MEMBER: memoryview
+FILLINGS: memoryview
+FIRST_FILLING: memoryview
+FIRST_GRID: memoryview
+SUMS: memoryview
+SHARES: memoryview
+SHARE_SPLITS: memoryview
+LABELS: memoryview
+RELABELLED: memoryview

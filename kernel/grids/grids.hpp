@@ -1,0 +1,51 @@
+// The three ways to make completed grids. Users store grid numbers and seeds, so what these
+// functions write for given arguments may never change.
+#pragma once
+
+#include <vector>
+
+#include "board.hpp"
+
+namespace sudokit::grids {
+
+// A grid's number is (ninth * kMiddles + middle) * kLows + low, and its top-left digit ninth + 1.
+inline constexpr uint64_t kLows = 27'704'267'971;  // The count's large prime factor.
+inline constexpr uint64_t kMiddlesPerLabelling = 663'552;
+inline constexpr uint64_t kMiddles = 40'320 * kMiddlesPerLabelling;
+inline constexpr uint64_t kPermuteCount = 40'320 * 36;
+
+struct Number {
+    uint64_t ninth;
+    uint64_t middle;
+    uint64_t low;
+};
+
+// What to make. `first` is the top-left digit, or 0 for any.
+struct Order {
+    uint64_t seed;
+    int first;
+    size_t count;
+    uint8_t* out;
+};
+
+void grid_at(const Number& number, uint8_t* grid);
+
+// The grids at a seeded permutation of the numbers from `start` on.
+void uniform(const Order& order, Number start);
+void permute(const Order& order, uint64_t start);
+// Independent random grids, the first from attempt number `start`. They can repeat.
+void backtrack(const Order& order, uint64_t start);
+
+// Remembers 64-bit fingerprints of grids. A collision only drops a grid that was new.
+class Seen {
+  public:
+    explicit Seen(size_t most) : slots_(most + most / 4 + 1), room_(most) {}
+    // Adds a grid and says whether it was new. Once `most` are in, none is.
+    bool add(const uint8_t* grid);
+
+  private:
+    std::vector<uint64_t> slots_;
+    size_t room_;
+};
+
+}  // namespace sudokit::grids

@@ -1,0 +1,80 @@
+"""Make distinct completed grids.
+
+methods:
+  uniform    drawn evenly from all 6.67e21 grids, in any number
+  permute    the fastest: up to 1,451,520 rearrangements of one grid (top-left 9 by default)
+  backtrack  by trial and error: random but not even, and needs 10 bytes for each grid
+"""
+
+import sys
+from argparse import ArgumentParser, ArgumentTypeError, Namespace
+from contextlib import closing
+from functools import partial
+
+from sudokit._cli import options
+from sudokit._cli.progress import Progress
+from sudokit._errors import SudokuError
+from sudokit._formats.writing import FORMATS, Encoded, choose_format, encode, open_writer
+from sudokit._generate.grids import METHODS, GridOrder
+from sudokit._pipeline import Workers
+
+EXAMPLE = "sudoku grids 1000 --first 5 --seed 1 -o grids.txt"
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "count", nargs="?", type=options.positive, metavar="N", help="how many (default: ask)"
+    )
+    parser.add_argument("--method", choices=METHODS, default=METHODS[0], help="default: uniform")
+    corner = parser.add_mutually_exclusive_group()
+    options.add_first(corner)
+    corner.add_argument(
+        "--student-id",
+        dest="first",
+        type=_digit_of_student,
+        metavar="ID",
+        help="the top-left digit is (the sum of ID's last two digits) %% 9 + 1",
+    )
+    options.add_seed(parser)
+    options.add_start(parser)
+    options.add_output(parser, FORMATS)
+    options.add_running(parser)
+
+
+def run(args: Namespace) -> int:
+    format = choose_format(args.format, args.output, "grid")
+    count = args.count or _ask_count()
+    order = GridOrder(count, args.method, args.first, args.seed, args.start)
+    with (
+        open_writer(args.output, format, ["solution"]) as writer,
+        Progress("grids", count, quiet=args.quiet) as progress,
+        closing(order.make(partial(_encode, format), Workers(args.threads))) as parts,
+    ):
+        for part in parts:
+            writer.write(part)
+            progress.advance(part.count)
+    return 0
+
+
+def _encode(format: str, cells: bytes) -> Encoded:
+    return encode(format, cells, {"solution": cells})
+
+
+def _digit_of_student(text: str) -> int:
+    ending = text.strip()[-2:]
+    if len(ending) < 2 or not (ending.isascii() and ending.isdecimal()):
+        raise ArgumentTypeError(f"the student id {text!r} does not end in two digits")
+    return (int(ending[0]) + int(ending[1])) % 9 + 1
+
+
+def _ask_count() -> int:
+    while True:
+        print("How many grids? ", end="", file=sys.stderr, flush=True)
+        answer = sys.stdin.readline()
+        if not answer:
+            print(file=sys.stderr)
+            raise SudokuError("the input ended before it gave the number of grids")
+        try:
+            return options.positive(answer.strip())
+        except ArgumentTypeError as error:
+            options.tell(str(error))

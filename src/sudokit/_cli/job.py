@@ -1,0 +1,87 @@
+"""The loop that bulk commands share: chunks from the input, through the workers, to the output."""
+
+from __future__ import annotations
+
+from contextlib import closing
+from functools import partial
+
+from sudokit._cli.cluster import workers_for
+from sudokit._cli.options import tell
+from sudokit._cli.progress import Progress
+from sudokit._formats.reading import open_source
+from sudokit._formats.writing import FORMATS, choose_format, open_writer
+from sudokit._solving import CHUNK
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from argparse import Namespace
+    from collections.abc import Callable, Iterable, Sequence
+
+    from sudokit._formats.reading import Chunk
+    from sudokit._formats.writing import Encoded
+
+MOST_MESSAGES = 5
+
+
+class Outcome:
+    """What came of a chunk: the `parts` to write, and its faults.
+
+    `messages` holds (line, sentence) for the first few of the `faults`.
+    """
+
+    def __init__(
+        self,
+        chunk: Chunk,
+        parts: Iterable[Encoded],
+        messages: Sequence[tuple[int, str]] = (),
+        faults: int = 0,
+    ) -> None:
+        self.read = len(chunk)
+        self.parts = parts
+        self.messages = messages
+        self.faults = faults
+
+
+class Totals:
+    """How many puzzles a job read, how many records it wrote, and how many faults it met."""
+
+    def __init__(self, read: int, written: int, faults: int) -> None:
+        self.read = read
+        self.written = written
+        self.faults = faults
+
+
+def run_job(
+    args: Namespace,
+    work: Callable[[str, Chunk], Outcome],
+    fields: Sequence[str],
+    *,
+    unit: str = "puzzles",
+    formats: Sequence[str] = FORMATS,
+    size: int = CHUNK,
+    holds_gil: bool = False,
+) -> Totals:
+    """Write `work(format, chunk)` for each chunk of the input, then tell the first few faults.
+
+    The default format is "text" if that is among the `formats`, and else the input's layout.
+    """
+    messages: list[tuple[int, str]] = []
+    faults = 0
+    with open_source(args.input, args.column) as source, workers_for(args) as workers:
+        default = "text" if "text" in formats else source.layout
+        format = choose_format(args.format, args.output, default, formats)
+        outcomes = workers.map(partial(work, format), source.chunks(size), holds_gil=holds_gil)
+        with (
+            open_writer(args.output, format, fields) as writer,
+            Progress(unit, quiet=args.quiet) as progress,
+            closing(outcomes),
+        ):
+            for outcome in outcomes:
+                for part in outcome.parts:
+                    writer.write(part)
+                messages += outcome.messages[: MOST_MESSAGES - len(messages)]
+                faults += outcome.faults
+                progress.advance(outcome.read, source.fraction)
+    for line, sentence in messages:
+        tell(sentence if source.name == "the puzzle" else f"{source.name}, line {line}: {sentence}")
+    return Totals(progress.done, writer.count, faults)

@@ -1,0 +1,122 @@
+"""Solve puzzles: one record for each, in order.
+
+A puzzle with several solutions gets one of them. A puzzle with none keeps its place, as given,
+and the exit code is 1.
+"""
+
+from __future__ import annotations
+
+import sys
+
+from sudokit._board import CELLS, records
+from sudokit._cli import options
+from sudokit._cli.job import MOST_MESSAGES, Outcome, run_job
+from sudokit._formats.writing import FORMATS, Encoded, encode
+from sudokit._grid import text_of
+from sudokit._solving import count_cells, no_solution, solution_runs, solve_cells
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from argparse import ArgumentParser, Namespace
+    from collections.abc import Iterator
+
+    from sudokit._formats.reading import Chunk
+
+EXAMPLE = "sudoku solve puzzles.txt -o solutions.txt\nsudoku solve puzzles.txt --all --limit 10"
+_DEFAULT_LIMIT = 1000
+_FIELDS = ("puzzle", "solution")
+_PART = 4096 * CELLS
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    options.add_input(parser)
+    parser.add_argument("--all", action="store_true", help="write all solutions, up to the limit")
+    options.add_limit(parser, _DEFAULT_LIMIT)
+    options.add_output(parser, FORMATS)
+    options.add_running(parser)
+
+
+def run(args: Namespace) -> int:
+    if args.limit and not args.all:
+        raise options.UsageError("--limit works only with --all", "sudoku solve")
+    solver = _Solver(args)
+    totals = run_job(args, solver.work, _FIELDS)
+    if totals.faults and totals.read > 1:
+        verb = "has" if totals.faults == 1 else "have"
+        options.tell(f"{totals.faults:,} of {totals.read:,} puzzles {verb} no solution")
+    if solver.several and totals.read == 1:
+        options.tell("this is one of several solutions: was a clue lost in copying the puzzle?")
+    if solver.cut_short and not args.quiet:
+        options.tell(
+            f"stopped at {solver.limit:,} solutions for {solver.cut_short:,} of "
+            f"{totals.read:,} puzzles; --limit raises that"
+        )
+    return 1 if totals.faults else 0
+
+
+class _Solver:
+    """Solves chunks, and notes what the user should hear at the end."""
+
+    def __init__(self, args: Namespace) -> None:
+        self.limit: int = args.limit or _DEFAULT_LIMIT
+        self.several = False
+        self.cut_short = 0
+        self._all = args.all
+        self._on_terminal = args.output is None and args.format is None and sys.stdout.isatty()
+
+    def work(self, format: str, chunk: Chunk) -> Outcome:
+        grids, solved = solve_cells(chunk.cells)
+        messages, faults = _first_faults(chunk, solved), solved.count(0)
+        if self._all:
+            parts = self._all_solutions(format, chunk.cells, grids, count_cells(chunk.cells, 2))
+            return Outcome(chunk, parts, messages, faults)
+        lone = chunk.start == 0 and len(chunk) == 1
+        if lone:
+            self.several = count_cells(chunk.cells, 2)[0] > 1
+        if lone and self._on_terminal:
+            from sudokit._cli.terminal import framed
+
+            part = Encoded(framed(grids, chunk.cells).encode(sys.stdout.encoding), 1)
+        else:
+            part = _encode(format, chunk.cells, grids, solved)
+        return Outcome(chunk, [part], messages, faults)
+
+    def _all_solutions(
+        self, format: str, cells: bytes, first: bytes, counts: memoryview
+    ) -> Iterator[Encoded]:
+        """Enumerate as the writer asks for more, since one puzzle can fill any disk."""
+        puzzles, grids, solved = bytearray(), bytearray(), bytearray()
+        for puzzle, grid, count in zip(records(cells), records(first), counts, strict=True):
+            for run in self._runs(puzzle) if count > 1 else [grid]:
+                puzzles += puzzle * (len(run) // CELLS)
+                grids += run
+                solved += bytes([count > 0]) * (len(run) // CELLS)
+                if len(grids) >= _PART:
+                    yield _encode(format, bytes(puzzles), bytes(grids), bytes(solved))
+                    del puzzles[:], grids[:], solved[:]
+        yield _encode(format, bytes(puzzles), bytes(grids), bytes(solved))
+
+    def _runs(self, puzzle: bytes) -> Iterator[bytes]:
+        room = CELLS * self.limit
+        for run in solution_runs(puzzle, self.limit + 1):
+            self.cut_short += len(run) > room
+            yield run[:room]
+            room -= len(run)
+
+
+def _encode(format: str, puzzles: bytes, grids: bytes, solved: bytes) -> Encoded:
+    if format in ("csv", "jsonl") and 0 in solved:
+        pairs = zip(records(grids), solved, strict=True)
+        texts = [text_of(grid) if is_solved else None for grid, is_solved in pairs]
+        return encode(format, grids, {"puzzle": puzzles, "solution": texts})
+    return encode(format, grids, {"puzzle": puzzles, "solution": grids})
+
+
+def _first_faults(chunk: Chunk, solved: bytes) -> list[tuple[int, str]]:
+    messages: list[tuple[int, str]] = []
+    place = solved.find(0)
+    while place >= 0 and len(messages) < MOST_MESSAGES:
+        error = no_solution(chunk.cells[CELLS * place : CELLS * (place + 1)])
+        messages.append((chunk.lines[place], str(error)))
+        place = solved.find(0, place + 1)
+    return messages

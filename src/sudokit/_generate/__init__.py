@@ -1,0 +1,1 @@
+"""Making completed grids and puzzles."""
