@@ -22,7 +22,7 @@ class _Signals:
 
     def __init__(self) -> None:
         self.received: signal.Signals | None = None
-        self.deaf_until = 0.0
+        self._deaf_until = 0.0
 
     def listen(self) -> None:
         for name in _SIGNALS:
@@ -30,9 +30,14 @@ class _Signals:
             if number is not None and signal.getsignal(number) != signal.SIG_IGN:  # As by nohup.
                 signal.signal(number, self._stop)
 
+    def finish(self) -> None:
+        """Let the exit code stand: Python drops its own handlers before the process ends."""
+        self._deaf_until = float("inf")
+        signal.signal(signal.SIGINT, signal.SIG_IGN)
+
     def _stop(self, number: int, _frame: object) -> None:
-        if time.monotonic() >= self.deaf_until:  # A second Ctrl-C must not cut the cleanup short.
-            self.deaf_until = time.monotonic() + _CLEANUP_SECONDS
+        if time.monotonic() >= self._deaf_until:  # A second Ctrl-C must not cut the cleanup short.
+            self._deaf_until = time.monotonic() + _CLEANUP_SECONDS
             self.received = signal.Signals(number)
             raise KeyboardInterrupt
 
@@ -48,7 +53,7 @@ def guarded(command: Callable[[], int]) -> int:
                 sys.stdout.flush()
             return code
         finally:
-            signals.deaf_until = float("inf")
+            signals.finish()
     except (Exception, KeyboardInterrupt) as error:
         # Libraries may turn an interrupt into another error, so trust the signal first.
         if signals.received is not None:
