@@ -7,15 +7,16 @@ from functools import cache
 from typing import TYPE_CHECKING
 
 from sudokit._board import records
-from sudokit._errors import MultipleSolutionsError
-from sudokit._grid import cells_of, grid_of
+from sudokit._errors import MultipleSolutionsError, SudokuError
+from sudokit._grid import cells_of
 from sudokit._logic.ladder import NO_CEILING, findings, hardest
 from sudokit._logic.marks import marks_of
-from sudokit._logic.scale import BEYOND, LEVELS, level_of
+from sudokit._logic.scale import BEYOND, BEYOND_RATING, LEVELS, level_of
 from sudokit._pipeline import Workers
-from sudokit._solving import count_cells, solve
+from sudokit._solving import count_cells, no_solution
 
 if TYPE_CHECKING:
+    from collections.abc import Sequence
     from concurrent.futures import Executor
 
     from sudokit._batch import Batch
@@ -51,7 +52,7 @@ def rate(puzzle: Puzzle) -> Rating | None:
 
     Raises NoSolutionError or MultipleSolutionsError unless there is exactly one solution.
     """
-    cells = proper(cells_of(puzzle))
+    cells = _proper(puzzle)
     return rate_cells(cells)[0] if 0 in cells else None
 
 
@@ -66,8 +67,8 @@ def rate_many(
     from sudokit._batch import as_rows, chunks_of
 
     chunks = chunks_of(as_rows(batch), CHUNK)
-    rated = Workers(threads, executor).map(judge_cells, chunks, holds_gil=True)
-    return [each if isinstance(each, Rating) else None for chunk in rated for each in chunk]
+    rated = Workers(threads, executor).map(_rate_any, chunks, holds_gil=True)
+    return [rating for chunk in rated for rating in chunk]
 
 
 def explain(puzzle: Puzzle) -> list[Step]:
@@ -76,28 +77,22 @@ def explain(puzzle: Puzzle) -> list[Step]:
     For a puzzle rated "9.5+" they end before the grid is full. Raises NoSolutionError or
     MultipleSolutionsError unless there is exactly one solution.
     """
-    return [finding.step() for finding in findings(marks_of(proper(cells_of(puzzle))))]
+    return [finding.step() for finding in findings(marks_of(_proper(puzzle)))]
 
 
-def proper(cells: bytes) -> bytes:
-    """Return one puzzle's cells if it has exactly one solution, or raise the reason."""
-    solutions = count_cells(cells, 2)[0]
+def rating_of(steps: Sequence[Step], blanks: int) -> Rating:
+    """Rate a puzzle with this many blanks by the result of `explain`."""
+    if sum(len(step.placements) for step in steps) < blanks:
+        return _rating(BEYOND, BEYOND_RATING)
+    step = max(steps, key=lambda step: step.rating)
+    return _rating(step.technique, step.rating)
+
+
+def fault_of(puzzle: bytes, solutions: int) -> SudokuError:
+    """Make the error for a puzzle that does not have exactly one solution."""
     if solutions == 0:
-        solve(grid_of(cells))  # Raises, and names the givens that clash.
-    if solutions > 1:
-        raise MultipleSolutionsError("the puzzle has several solutions: a clue may be missing")
-    return cells
-
-
-def judge_cells(cells: bytes, ceiling: float | None = None) -> list[Rating | str | None]:
-    """Like `rate_cells`, for any puzzles: one that cannot be rated gives the reason."""
-    verdicts: list[Rating | str | None] = []
-    for puzzle, solutions in zip(records(cells), count_cells(cells, 2), strict=True):
-        if solutions != 1:
-            verdicts.append("several solutions" if solutions else "no solution")
-        else:
-            verdicts += rate_cells(puzzle, ceiling) if 0 in puzzle else ["already solved"]
-    return verdicts
+        return no_solution(puzzle)
+    return MultipleSolutionsError("the puzzle has several solutions: a clue may be missing")
 
 
 def rate_cells(cells: bytes, ceiling: float | None = None) -> list[Rating | None]:
@@ -120,6 +115,21 @@ def techniques_used(cells: bytes, ceiling: float | None = None) -> list[frozense
         used: set[str] = set()
         names.append(frozenset(used) if hardest(marks_of(puzzle), limit, used) else None)
     return names
+
+
+def _proper(puzzle: Puzzle) -> bytes:
+    cells = cells_of(puzzle)
+    solutions = count_cells(cells, 2)[0]
+    if solutions != 1:
+        raise fault_of(cells, solutions)
+    return cells
+
+
+def _rate_any(cells: bytes) -> list[Rating | None]:
+    return [
+        rate_cells(puzzle)[0] if solutions == 1 and 0 in puzzle else None
+        for puzzle, solutions in zip(records(cells), count_cells(cells, 2), strict=True)
+    ]
 
 
 @cache

@@ -1,0 +1,121 @@
+"""Show the steps that a person would take, the easiest first at each turn.
+
+For a hint, give the puzzle with the digits that you have filled in, and --next.
+An output file that ends in .html gets a page that walks through the steps on a board.
+"""
+
+from argparse import ArgumentParser, Namespace
+from functools import partial
+from itertools import islice
+from typing import NamedTuple
+
+from sudokit._cli import options
+from sudokit._cli.job import Outcome, run_job
+from sudokit._cli.verdicts import RATING_FIELDS, Triage, exit_code, rating_fields
+from sudokit._errors import SudokuError
+from sudokit._formats.reading import Chunk
+from sudokit._formats.writing import Encoded, encode
+from sudokit._grid import text_of
+from sudokit._logic.ladder import findings
+from sudokit._logic.marks import marks_of
+from sudokit._logic.rating import Rating, rating_of
+from sudokit._logic.scale import BEYOND, BEYOND_RATING
+from sudokit._logic.step import Step
+
+EXAMPLE = "sudoku explain puzzle.txt --next\nsudoku explain puzzle.txt -o steps.html"
+
+_FORMATS = ("text", "jsonl", "html")
+_FIELDS = ("puzzle", *RATING_FIELDS, "verdict", "steps")
+_CHUNK = 8
+_STUCK = f"No technique here goes further: the next step needs {BEYOND}, rated {BEYOND_RATING}+."
+
+
+class _Explanation(NamedTuple):
+    """A puzzle's steps. A single hint has no rating, unless no step can be found."""
+
+    puzzle: bytes
+    steps: list[Step]
+    rating: Rating | None
+    verdict: str | None
+
+    def closing(self) -> str:
+        if self.verdict:
+            return f"No steps: {self.verdict}."
+        if not self.rating:
+            return ""
+        if self.rating.lower_bound:
+            return _STUCK
+        return f"Rating {self.rating} ({self.rating.level}): {self.rating.technique}."
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    options.add_input(parser)
+    parser.add_argument("--next", action="store_true", help="only the next step, as a hint")
+    options.add_output(parser, _FORMATS)
+    options.add_running(parser)
+
+
+def run(args: Namespace) -> int:
+    if args.format is None and (args.output or "").lower().endswith((".html", ".htm")):
+        args.format = "html"
+    work = partial(_explain_chunk, 1 if args.next else None)
+    return exit_code(run_job(args, work, _FIELDS, formats=_FORMATS, size=_CHUNK, holds_gil=True))
+
+
+def _explain_chunk(most: int | None, format: str, chunk: Chunk) -> Outcome:
+    alone = chunk.start == 0 and len(chunk) == 1
+    if format == "html" and not alone:
+        raise SudokuError("a page explains one puzzle, and the input holds more")
+    triage = Triage(chunk)
+    explained = [_explain(puzzle, verdict, most) for puzzle, verdict in triage.puzzles]
+    if format == "jsonl":
+        return triage.outcome(_as_json(chunk.cells, explained))
+    if format == "html":
+        from sudokit._render.walkthrough import walkthrough_html
+
+        text = walkthrough_html(chunk.cells, explained[0].steps, explained[0].closing())
+    elif alone:
+        text = _as_text(explained[0])
+    else:
+        gap = "\n" if chunk.start else ""
+        text = gap + "\n".join(f"{text_of(each.puzzle)}\n{_as_text(each)}" for each in explained)
+    return triage.outcome(Encoded(text.encode(), len(chunk)))
+
+
+def _explain(puzzle: bytes, verdict: str | None, most: int | None) -> _Explanation:
+    if verdict:
+        return _Explanation(puzzle, [], None, verdict)
+    steps = [finding.step() for finding in islice(findings(marks_of(puzzle)), most)]
+    rating = None if most and steps else rating_of(steps, puzzle.count(0))
+    return _Explanation(puzzle, steps, rating, None)
+
+
+def _as_text(explanation: _Explanation) -> str:
+    lines = [
+        f"{number}. {step.technique} ({step.rating:.1f}): {step.sentence}"
+        for number, step in enumerate(explanation.steps, 1)
+    ]
+    return "".join(f"{line}\n" for line in [*lines, explanation.closing()] if line)
+
+
+def _as_json(cells: bytes, explained: list[_Explanation]) -> Encoded:
+    fields = rating_fields([each.rating for each in explained])
+    fields["verdict"] = [each.verdict for each in explained]
+    fields["steps"] = [list(map(_step_record, each.steps)) for each in explained]
+    return encode("jsonl", cells, {"puzzle": cells, **fields})
+
+
+def _step_record(step: Step) -> dict[str, object]:
+    return {
+        "technique": step.technique,
+        "rating": step.rating,
+        "sentence": step.sentence,
+        "cells": [{"row": row, "column": column} for row, column in step.cells],
+        "candidates": [each._asdict() for each in step.candidates],
+        "placements": [each._asdict() for each in step.placements],
+        "removals": [each._asdict() for each in step.removals],
+        "links": [
+            {"start": start._asdict(), "end": end._asdict(), "strong": strong}
+            for start, end, strong in step.links
+        ],
+    }

@@ -1,0 +1,76 @@
+"""Rate puzzles on the Sudoku Explainer scale: puzzle, rating, level, hardest technique.
+
+9.5+ means 9.5 or more. A completed grid, or a puzzle without exactly one solution, gets a
+verdict and no rating. With --level or --rating, only the puzzles that match are written.
+"""
+
+from argparse import ArgumentParser, Namespace
+from functools import partial
+
+from sudokit._cli import options
+from sudokit._cli.job import Outcome, run_job
+from sudokit._cli.verdicts import RATING_FIELDS, Triage, exit_code, rating_fields
+from sudokit._formats.reading import Chunk
+from sudokit._formats.writing import FORMATS, Encoded, choose_format, encode
+from sudokit._grid import text_of
+from sudokit._logic.rating import CHUNK, Rating, rate_cells
+from sudokit._logic.scale import BEYOND_RATING, LEVELS
+
+EXAMPLE = "sudoku rate puzzles.txt -o ratings.csv\nsudoku rate puzzles.txt --level hard --format line"
+
+_FORMATS = ("text", *FORMATS)
+_FIELDS = ("puzzle", *RATING_FIELDS, "verdict")
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    options.add_input(parser)
+    options.add_levels(parser, list(LEVELS))
+    options.add_output(parser, _FORMATS)
+    options.add_running(parser)
+    options.add_scheduler(parser)
+
+
+def run(args: Namespace) -> int:
+    wanted = _wanted(args)
+    format = choose_format(args.format, args.output, "text", _FORMATS)
+    if wanted is None and format in ("grid", "line", "npy"):
+        cause = f"{format} has no room for ratings: add --level or --rating, or use csv or jsonl"
+        raise options.UsageError(cause, "sudoku rate")
+    work = partial(_rate, wanted)
+    totals = run_job(args, work, _FIELDS, formats=_FORMATS, size=CHUNK, holds_gil=True)
+    if wanted and not args.quiet:
+        options.tell(f"kept {totals.written:,} of {totals.read:,}")
+    return exit_code(totals)
+
+
+def _wanted(args: Namespace) -> tuple[float, float] | None:
+    """Return the lowest and highest rating to keep, or None to keep every record."""
+    spans = [span for span in (LEVELS.get(args.level), args.rating) if span]
+    if not spans:
+        return None
+    low, high = max(span[0] for span in spans), min(span[1] for span in spans)
+    if low > high:
+        raise options.UsageError(f"no {args.level} puzzle has such a rating", "sudoku rate")
+    return low, high
+
+
+def _rate(wanted: tuple[float, float] | None, format: str, chunk: Chunk) -> Outcome:
+    triage = Triage(chunk)
+    # A puzzle can pass 9.5 on its way to being rated 9.5+, so such a ceiling cannot cut it short.
+    ceiling = wanted[1] if wanted and wanted[1] < BEYOND_RATING else None
+    rows = [
+        (puzzle, None if verdict else rate_cells(puzzle, ceiling)[0], verdict)
+        for puzzle, verdict in triage.puzzles
+    ]
+    if wanted:
+        rows = [row for row in rows if row[1] and wanted[0] <= row[1].value <= wanted[1]]
+    if format == "text":
+        return triage.outcome(Encoded("".join(_line(*row) for row in rows).encode(), len(rows)))
+    cells = b"".join(row[0] for row in rows)
+    ratings, verdicts = rating_fields([row[1] for row in rows]), [row[2] for row in rows]
+    return triage.outcome(encode(format, cells, {"puzzle": cells, **ratings, "verdict": verdicts}))
+
+
+def _line(puzzle: bytes, rating: Rating | None, verdict: str | None) -> str:
+    words = f"{rating} {rating.level} {rating.technique}" if rating else f"- - {verdict}"
+    return f"{text_of(puzzle)} {words}\n"

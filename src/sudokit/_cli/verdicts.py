@@ -1,0 +1,57 @@
+"""What `rate` and `explain` share: which puzzles can be rated, and the fields of a rating."""
+
+from collections.abc import Sequence
+
+from sudokit._board import records
+from sudokit._cli.job import MOST_MESSAGES, Outcome, Totals
+from sudokit._cli.options import tell
+from sudokit._formats.reading import Chunk
+from sudokit._formats.writing import Encoded
+from sudokit._logic.rating import Rating, fault_of
+from sudokit._solving import count_cells
+
+RATING_FIELDS = ("rating", "level", "technique", "lower_bound")
+
+
+class Triage:
+    """A chunk's `puzzles`, each with the verdict that stands in for a rating, or None."""
+
+    def __init__(self, chunk: Chunk) -> None:
+        self._chunk = chunk
+        self._counts = count_cells(chunk.cells, 2)
+        self.puzzles = [
+            (puzzle, _verdict(puzzle, count))
+            for puzzle, count in zip(records(chunk.cells), self._counts, strict=True)
+        ]
+
+    def outcome(self, part: Encoded) -> Outcome:
+        """Add the faults, the puzzles without exactly one solution, to what is to be written."""
+        faults = [place for place, count in enumerate(self._counts) if count != 1]
+        messages = [
+            (self._chunk.lines[place], str(fault_of(self.puzzles[place][0], self._counts[place])))
+            for place in faults[:MOST_MESSAGES]
+        ]
+        return Outcome(self._chunk, [part], messages, len(faults))
+
+
+def rating_fields(ratings: Sequence[Rating | None]) -> dict[str, Sequence[object]]:
+    """Lay ratings out under RATING_FIELDS."""
+    attributes = ("value", *RATING_FIELDS[1:])
+    return {
+        field: [getattr(rating, attribute) if rating else None for rating in ratings]
+        for field, attribute in zip(RATING_FIELDS, attributes, strict=True)
+    }
+
+
+def exit_code(totals: Totals) -> int:
+    """Sum up the faults of a file, and return 1 if there were any."""
+    if totals.faults and totals.read > 1:
+        verb = "has" if totals.faults == 1 else "have"
+        tell(f"{totals.faults:,} of {totals.read:,} puzzles {verb} no solution, or several")
+    return 1 if totals.faults else 0
+
+
+def _verdict(puzzle: bytes, solutions: int) -> str | None:
+    if solutions != 1:
+        return "several solutions" if solutions else "no solution"
+    return None if 0 in puzzle else "already solved"
