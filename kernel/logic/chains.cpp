@@ -41,20 +41,28 @@ class Graph {
 
     // Offers each true claim within `limit` claims of the source, nearest first, until one `ends`.
     void walk(int source, int limit, auto ends) {
-        int size = 0;
+        size_ = 0;
         const auto reach = [&](int claim, int parent, int length) {
             if (seen_[claim] == walk_) return;
             seen_[claim] = walk_;
-            queue_[size++] = {claim, parent, length};
+            queue_[size_++] = {claim, parent, length};
         };
         ++walk_;
         reach(source, -1, 1);
-        for (at_ = 0; at_ < size; ++at_) {
+        for (at_ = 0; at_ < size_; ++at_) {
             const auto [claim, parent, length] = queue_[at_];
             if (at_ > 0 && claim & 1 && ends(claim)) return;
             if (length >= limit) continue;
             for (const int to : next[claim]) reach(to, at_, length + 1);
         }
+    }
+
+    // Links run both ways, so a chain from a claim to its opposite meets its own reverse halfway.
+    // Looking for that first spares most walks their long second half.
+    bool may_refute(int source, int limit) {
+        walk(source, limit / 2 + 1, [](int) { return false; });
+        return std::any_of(queue_, queue_ + size_,
+                           [&](auto at) { return seen_[at.claim ^ 1] == walk_; });
     }
 
     // The claims from the source to the one on offer.
@@ -74,21 +82,21 @@ class Graph {
     struct {
         int claim, parent, length;
     } queue_[2 * kCandidates];
-    int seen_[2 * kCandidates]{}, walk_ = 0, at_ = 0;
+    int seen_[2 * kCandidates]{}, walk_ = 0, at_ = 0, size_ = 0;
 };
 
 // Whether a candidate off the loop's cells sees its digit in both a true and a false claim.
 bool strikes(const Marks& marks, const std::vector<int>& loop) {
+    uint8_t truths[kChoices]{};  // 1 if the choice holds a false claim, 2 a true one, 3 both.
+    for (const int claim : loop) {
+        for (const Home home : kTables.homes[claim / 2]) truths[home.choice] |= 1 << (claim & 1);
+    }
     bool found = false;
     for (size_t i = 0; i < loop.size(); i += 2) {
         for (int home = 1; home < 4; ++home) {
             marks.each(kTables.homes[loop[i] / 2][home].choice, [&](int victim) {
-                const auto sees = [&](int claim) {
-                    return !(claim & 1) && rivals(claim / 2, victim, 1);
-                };
-                const auto holds = [&](int claim) { return claim / 18 == victim / 9; };
-                found =
-                    found || (std::ranges::any_of(loop, sees) && std::ranges::none_of(loop, holds));
+                const auto at = [&](int own) { return truths[kTables.homes[victim][own].choice]; };
+                found |= !at(0) && (at(1) | at(2) | at(3)) == 3;
             });
         }
     }
@@ -102,6 +110,7 @@ std::vector<int> shortest_chain(const Marks& marks, Links links, int limit) {
     std::vector<int> best;
     for (const int candidate : graph.candidates) {
         for (const int truth : {1, 0}) {
+            if (!graph.may_refute(2 * candidate + truth, limit)) continue;
             graph.walk(2 * candidate + truth, limit - truth, [&](int claim) {
                 if (truth ? !rivals(claim / 2, candidate, graph.first_home)
                           : claim / 2 != candidate)

@@ -2,14 +2,17 @@
 
 from collections.abc import Callable
 from functools import cached_property
+from itertools import combinations, compress
 from typing import NamedTuple
 
+from sudokit._board import CELLS
 from sudokit._kernel import logic as kernel
-from sudokit._logic.marks import CHOICES, bits, cells_in, place
+from sudokit._logic.marks import CHOICES, HOUSE_BITS, bits, cells_in, place
 from sudokit._logic.scale import TECHNIQUES
 from sudokit._logic.step import Candidate, Link, Step
 
 _BYTES = 92
+_IS_SMALL = [digits.bit_count() in (2, 3) for digits in range(512)]
 
 
 def packed(marks: int) -> bytes:
@@ -29,15 +32,30 @@ class Position:
     def cells_by_digits(self) -> dict[int, list[int]]:
         """The cells that have each set of two or three candidates."""
         groups: dict[int, list[int]] = {}
-        for cell, digits in enumerate(self.digits):
-            if digits and digits.bit_count() < 4:
-                groups.setdefault(digits, []).append(cell)
+        for cell in compress(range(CELLS), map(_IS_SMALL.__getitem__, self.digits)):
+            groups.setdefault(self.digits[cell], []).append(cell)
         return groups
 
     @cached_property
     def pairs(self) -> dict[int, list[int]]:
         """The cells that have each set of two candidates, in the order of their first cells."""
         return {key: cells for key, cells in self.cells_by_digits.items() if key.bit_count() == 2}
+
+    @cached_property
+    def pincers(self) -> list[tuple[int, int, int, int]]:
+        """Each two cells that hold just xz and yz, as (xz, yz, one cell, the other).
+
+        Two that share one house and no more are left out: any cell that sees both is in that
+        house too, where subsets have done their work.
+        """
+        return [
+            (xz, yz, one, other)
+            for xz, yz in combinations(self.pairs, 2)
+            if xz & yz
+            for one in self.pairs[xz]
+            for other in self.pairs[yz]
+            if (HOUSE_BITS[one] & HOUSE_BITS[other]).bit_count() != 1
+        ]
 
     def within(self, choices: list[int]) -> int:
         """Return the candidates of some choices."""

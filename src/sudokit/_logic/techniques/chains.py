@@ -28,10 +28,11 @@ class _Kind(NamedTuple):
     links: kernel.Links
 
 
+# From the lowest base rating up, so a later kind cannot win with a longer chain.
 _KINDS = (
     _Kind("x-cycle", kernel.shortest_cycle, kernel.Links.HOUSES),
-    _Kind("x-chain", kernel.shortest_chain, kernel.Links.HOUSES),
     _Kind("y-cycle", kernel.shortest_cycle, kernel.Links.CELLS),
+    _Kind("x-chain", kernel.shortest_chain, kernel.Links.HOUSES),
     _Kind("forcing chain", kernel.shortest_chain, kernel.Links.BOTH),
     _Kind("mixed cycle", kernel.shortest_cycle, kernel.Links.BOTH),
 )
@@ -44,7 +45,7 @@ def chain(position: Position) -> Finding | None:
         base = round(10 * TECHNIQUES[kind.technique])
         if best and base > best[0][0]:
             continue
-        limit = longest_with_bonus(best[0][0] - base) if best else _ANY_LENGTH
+        limit = min(len(best[2]), longest_with_bonus(best[0][0] - base)) if best else _ANY_LENGTH
         if claims := kind.search(position.unpacked, kind.links, limit):
             size, start = len(claims), claims[0] // 2
             is_chain = kind.search is kernel.shortest_chain

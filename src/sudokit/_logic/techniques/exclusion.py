@@ -9,9 +9,11 @@ All ways are tried at once, as the bits of one number: bit 81a + 9b + c stands f
 taking digit a, the second b and the third c. A pair leaves c free.
 """
 
-from collections.abc import Iterable, Iterator
-from functools import cache
-from itertools import chain, combinations, product
+from collections.abc import Iterator
+from functools import cache, lru_cache, reduce
+from operator import and_, itemgetter
+from typing import TypeAlias
+from itertools import chain, combinations, compress
 
 from sudokit._board import COLUMNS, ROWS
 from sudokit._logic.marks import (
@@ -31,9 +33,14 @@ from sudokit._logic.marks import (
 from sudokit._logic.position import Account, Finding, Position
 from sudokit._logic.words import name_cells, remove
 
+_Group: TypeAlias = tuple[int, ...]
+
 _CHUTES = [
-    sorted(chain(*lines[first : first + 3])) for lines in (ROWS, COLUMNS) for first in (0, 3, 6)
+    tuple(sorted(chain(*lines[first : first + 3])))
+    for lines in (ROWS, COLUMNS)
+    for first in (0, 3, 6)
 ]
+_POWERS = [1 << i for i in range(27)]
 _FIRST = (1 << 81) - 1
 _SECOND = sum(ALL_DIGITS << 81 * a for a in range(9))
 # The ways in which the group's cell number i takes a digit.
@@ -49,99 +56,106 @@ _DIFFER = {
 
 def aligned_pair(position: Position) -> Finding | None:
     """Find an aligned pair exclusion."""
-    return _first(position, set(_likely_pairs(position)), 2)
+    found = []
+    for pair in set(_likely_pairs(position)):
+        peers = cells_in(common_peers(pair))
+        witnesses = [cell for cell in peers if position.digits[cell].bit_count() == 2]
+        if removed := _excluded(position.digits, pair, witnesses):
+            found.append((pair[::-1], pair, witnesses, removed))
+    return _finding(position, *min(found)[1:]) if found else None
 
 
 def aligned_triple(position: Position) -> Finding | None:
     """Find an aligned triple exclusion."""
-    return _first(position, _likely_triples(position), 3)
-
-
-def _likely_pairs(position: Position) -> Iterator[tuple[int, ...]]:
-    """Yield the pairs with witnesses ab and ac, where one cell holds a and the other b and c."""
-    marks, digits = position.marks, position.digits
-    holds = {1 << digit: marks >> digit & ALL_SPOTS for digit in range(9)}
-    for (ab, ones), (ac, others) in combinations(position.pairs.items(), 2):
-        a = ab & ac
-        if not a or not (both := holds[ab ^ a] & holds[ac ^ a]):
-            continue
-        for one, other in product(ones, others):
-            area = PEERS[one] & PEERS[other]
-            if not (area & both and area & holds[a]):
-                continue
-            for emptied in cells_in(area & both):
-                if all(
-                    any(SEES[emptied][cell] for cell in position.pairs.get(a | 1 << digit, ()))
-                    for digit in small_bits(digits[emptied] & ~ab & ~ac)
-                ):
-                    for cell in cells_in(area & holds[a] & ~(1 << 9 * emptied)):
-                        yield min(cell, emptied), max(cell, emptied)
-
-
-def _likely_triples(position: Position) -> Iterator[tuple[int, ...]]:
-    """Yield the triples with two witnesses, less those that easier techniques have dealt with.
-
-    Subsets have done so if the triple and its witnesses share a house, which leaves the triples
-    inside a band or a stack. Pairs have done so if two of the cells have a digit of their own.
-    """
-    digits = position.digits
-    for chute in _CHUTES:
-        cells = [cell for cell in chute if digits[cell]]
-        small = [cell for cell in cells if digits[cell].bit_count() <= 3]
-        near = {a: sum(1 << i for i, cell in enumerate(small) if SEES[a][cell]) for a in cells}
-        for a, b in combinations(cells, 2):
-            if (of_two := near[a] & near[b]).bit_count() < 2:
-                continue
-            for c in cells[cells.index(b) + 1 :]:
-                if (of_three := of_two & near[c]).bit_count() < 2:
-                    continue
-                x, y, z = digits[a], digits[b], digits[c]
-                shared, houses, absent = (
-                    x & y | x & z | y & z,
-                    HOUSE_BITS[a] & HOUSE_BITS[b] & HOUSE_BITS[c],
-                    ~(x | y | z),
-                )
-                for i in small_bits(of_three):
-                    if not digits[small[i]] & absent:
-                        shared |= digits[small[i]]
-                        houses &= HOUSE_BITS[small[i]]
-                if not houses and (x & ~shared > 0) + (y & ~shared > 0) + (z & ~shared > 0) < 2:
-                    yield a, b, c
-
-
-def _first(position: Position, groups: Iterable[tuple[int, ...]], size: int) -> Finding | None:
-    found = []
-    for group in groups:
-        witnesses = [
-            cell
-            for cell in cells_in(common_peers(group))
-            if 0 < position.digits[cell].bit_count() <= size
-        ]
-        if len(witnesses) > 1 and (removed := _excluded(position, group, witnesses)):
-            found += [(rank, group, witnesses, removed) for rank in _ranks(position, group)]
+    found = [
+        (rank, triple, witnesses, removed)
+        for chute in _CHUTES
+        for triple, witnesses, removed in _triples(chute, itemgetter(*chute)(position.digits))
+        for rank in _ranks(position, triple)
+    ]
     return _finding(position, *min(found)[1:]) if found else None
 
 
-def _ranks(position: Position, group: tuple[int, ...]) -> Iterator[tuple[int, ...]]:
-    """Yield a group's ranks in Sudoku Explainer's search; none if it would not be tried."""
-    if len(group) == 2:
-        yield group[::-1]
-        return
+def _likely_pairs(position: Position) -> Iterator[_Group]:
+    """Yield the pairs with witnesses ab and ac, where one cell holds a and the other b and c."""
+    holds = {1 << digit: position.marks >> digit & ALL_SPOTS for digit in range(9)}
+    for ab, ac, one, other in position.pincers:
+        a, area = ab & ac, PEERS[one] & PEERS[other]
+        if (victims := area & holds[a]) and (both := area & holds[ab ^ a] & holds[ac ^ a]):
+            for cell in cells_in(both):
+                if _may_empty(position, cell, a, ab | ac):
+                    near = PEERS[cell] if position.digits[cell] & a else ~(1 << 9 * cell)
+                    yield from ((min(cell, at), max(cell, at)) for at in cells_in(victims & near))
+
+
+def _may_empty(position: Position, cell: int, a: int, known: int) -> bool:
+    """Say whether a cell sees a witness of `a` for each of its digits besides those `known`."""
+    for digit in small_bits(position.digits[cell] & ~known):
+        if not any(map(SEES[cell].__getitem__, position.pairs.get(a | 1 << digit, ()))):
+            return False
+    return True
+
+
+@lru_cache(maxsize=24)  # Most steps leave most bands and stacks as they were.
+def _triples(chute: _Group, candidates: _Group) -> list[tuple[_Group, list[int], int]]:
+    """List the triples of a band or a stack that remove something, with witnesses and removals.
+
+    Any other triple with two witnesses shares a house with them, where subsets have done their
+    work. And if two cells of a triple each have a digit of their own, pairs have done theirs.
+    """
+    digits = {cell: held for cell, held in zip(chute, candidates, strict=True) if held}
+    found = []
+    for triple, witnesses in _witnessed(digits):
+        a, b, c = triple
+        x, y, z = digits[a], digits[b], digits[c]
+        shared, absent = x & y | x & z | y & z, ~(x | y | z)
+        houses = HOUSE_BITS[a] & HOUSE_BITS[b] & HOUSE_BITS[c]
+        at_risk = [cell for cell in witnesses if not digits[cell] & absent]
+        for cell in at_risk:
+            shared |= digits[cell]
+            houses &= HOUSE_BITS[cell]
+        loners = (x & ~shared > 0) + (y & ~shared > 0) + (z & ~shared > 0)
+        if at_risk and not houses and loners < 2 and (removed := _excluded(digits, triple, at_risk)):
+            found.append((triple, witnesses, removed))
+    return found
+
+
+def _witnessed(digits: dict[int, int]) -> Iterator[tuple[_Group, list[int]]]:
+    """Yield the triples of these cells that have two witnesses, not all in one house with them."""
+    small = [cell for cell in digits if digits[cell].bit_count() <= 3]
+    near = [(cell, sum(compress(_POWERS, map(SEES[cell].__getitem__, small)))) for cell in digits]
+    areas = {one & other for (_, one), (_, other) in combinations(near, 2)}
+    areas = {one & other for one in areas if one & one - 1 for _, other in near}
+    for area in areas:
+        witnesses = [small[i] for i in small_bits(area)]
+        if len(witnesses) < 2:
+            continue
+        houses = reduce(and_, map(HOUSE_BITS.__getitem__, witnesses))
+        if houses.bit_count() == 1:
+            continue
+        seeing = [(cell, seen, HOUSE_BITS[cell] & houses) for cell, seen in near if seen & area == area]
+        for (a, of_a, in_a), (b, of_b, in_b), (c, of_c, in_c) in combinations(seeing, 3):
+            if not in_a & in_b & in_c and of_a & of_b & of_c == area:
+                yield (a, b, c), witnesses
+
+
+def _ranks(position: Position, group: _Group) -> Iterator[_Group]:
+    """Yield a triple's ranks in Sudoku Explainer's search; none if it would not be tried."""
     for third in group:
         first, second = (cell for cell in group if cell != third)
         if position.digits[third].bit_count() <= 3 and (SEES[third][first] or SEES[third][second]):
             yield second, first, third
 
 
-def _excluded(position: Position, group: tuple[int, ...], witnesses: list[int]) -> int:
-    digits, ways = position.digits, ALL_MARKS
+def _excluded(digits: list[int] | dict[int, int], group: _Group, witnesses: list[int]) -> int:
+    ways = ALL_MARKS
     for cell in witnesses:
         ways &= _sparing(len(group), digits[cell])
     for i, cell in enumerate(group):
         ways &= _taking(i, digits[cell])
-    for i, j in combinations(range(len(group)), 2):
-        if SEES[group[i]][group[j]]:
-            ways &= _DIFFER[i, j]
+        for j in range(i):
+            if SEES[cell][group[j]]:
+                ways &= _DIFFER[j, i]
     removed = 0
     for takes, cell in zip(_TAKES, group, strict=False):
         for digit in small_bits(digits[cell]):
@@ -164,9 +178,7 @@ def _sparing(size: int, digits: int) -> int:
     )
 
 
-def _finding(
-    position: Position, group: tuple[int, ...], witnesses: list[int], removed: int
-) -> Finding:
+def _finding(position: Position, group: _Group, witnesses: list[int], removed: int) -> Finding:
     def account() -> Account:
         spots, seen = spots_of(group), spots_of(witnesses)
         return Account(

@@ -25,6 +25,7 @@ from sudokit._logic.marks import (
     common_peers,
     digits_in,
     shared_houses,
+    small_bits,
     spots_of,
     union,
 )
@@ -42,21 +43,30 @@ def unique_loop(position: Position) -> Finding | None:
 
 
 def _loops(position: Position) -> Iterator["_Loop"]:
-    """Yield each loop once, from its first cell with no extra candidate."""
     marks, digits = position.marks, position.digits
+    triples = [key for key, cells in position.cells_by_digits.items() if len(cells) > 2]
     for pair, starts in position.pairs.items():
-        spots = (
-            marks >> pair.bit_length() - 1 & marks >> (pair & -pair).bit_length() - 1 & ALL_SPOTS
-        )
-        if spots.bit_count() < 4:
+        # With one plain cell, the other three or more must be a roof with one extra digit.
+        if len(starts) == 1 and not any(triple & pair == pair for triple in triples):
             continue
-        pool = _with_partners(spots)
-        for start in starts:
-            if start in pool:
-                pool = tuple(cell for cell in pool if cell != start)
-                extras = {cell: digits[cell] ^ pair for cell in pool}
-                for cells in _close(extras, [start], HOUSE_BITS[start], 0, []):
-                    yield _Loop(position, pair, cells)
+        low, high = small_bits(pair)
+        pool = _with_partners(marks >> low & marks >> high & ALL_SPOTS)
+        for cells in _loops_among(pool, tuple([digits[cell] ^ pair for cell in pool])):
+            yield _Loop(position, pair, cells)
+
+
+@lru_cache(maxsize=256)
+def _loops_among(cells: tuple[int, ...], extras: tuple[int, ...]) -> list[list[int]]:
+    """List the loops of some cells, each once: from its first cell with no extra digit."""
+    pool = dict(zip(cells, extras, strict=True))
+    starts = [cell for cell in cells if not pool[cell]]
+    loops: list[list[int]] = []
+    for start in starts:
+        del pool[start]
+        if start == starts[-1]:
+            pool = {cell: extra for cell, extra in pool.items() if extra.bit_count() == 1}
+        loops += _close(pool, [start], HOUSE_BITS[start], 0, [])
+    return loops
 
 
 @lru_cache(maxsize=256)  # Most steps leave most pools as they were.

@@ -4,8 +4,6 @@ Whichever of x and y the pivot takes, one of the two is z, so a cell that sees b
 XYZ-wing the pivot may be z too, so the cell must see all three.
 """
 
-from itertools import combinations, product
-
 from sudokit._board import cell_name
 from sudokit._logic.marks import ALL_DIGITS, SEES, common_peers, spots_of
 from sudokit._logic.position import Account, Finding, Position
@@ -15,13 +13,10 @@ from sudokit._logic.words import name_cells, name_digits, remove
 def wing(size: int, position: Position) -> Finding | None:
     """Find an XY-wing (a pivot of 2 candidates) or an XYZ-wing (of 3)."""
     pivots = position.cells_by_digits
-    for (xz, ones), (yz, others) in combinations(position.pairs.items(), 2):
-        z, own = xz & yz, xz ^ yz if size == 2 else xz | yz
-        if not z or own not in pivots:
-            continue
-        for one, other, pivot in product(ones, others, pivots[own]):
+    for xz, yz, one, other in position.pincers:
+        for pivot in pivots.get(xz ^ yz if size == 2 else xz | yz, ()):
             if SEES[pivot][one] and SEES[pivot][other]:
-                seen = common_peers((one, other, pivot)[:size])
+                z, seen = xz & yz, common_peers((one, other, pivot)[:size])
                 if removed := position.marks & seen * z:
                     return _finding(position, pivot, (one, other), z, removed)
     return None
