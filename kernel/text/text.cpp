@@ -73,7 +73,11 @@ const uint8_t* read_grid(const uint8_t* at, const uint8_t* end, uint8_t* cells) 
         at = next_line(at + kRowSize, end);
         if (at == nullptr || last > 9) return nullptr;
     }
-    return (wrong[0] | wrong[1]) != 0 ? nullptr : at;
+    if ((wrong[0] | wrong[1]) != 0) return nullptr;
+    // A first row that counts up may be a heading, unless an empty line shows the grid to be whole.
+    const auto first = load<uint64_t>(cells - kCells);
+    const bool counts = first == 0x0807060504030201 || first == 0x0706050403020100;
+    return counts && next_line(at, end) == nullptr ? nullptr : at;
 }
 
 template <auto read_record, int kRows>

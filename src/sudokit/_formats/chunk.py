@@ -1,18 +1,21 @@
 """Puzzles on their way from a reader to the workers."""
 
-from __future__ import annotations
-
 from array import array
+from collections.abc import Iterable, Iterator, Sequence
 
 from sudokit._board import CELLS
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Iterable, Iterator, Sequence
-    from typing import TypeAlias
+# What a reader yields: the cells of any number of puzzles, and the first line of each.
+Run = tuple[bytes, Sequence[int]]
 
-    # What a reader yields: the cells of any number of puzzles, and the first line of each.
-    Run: TypeAlias = tuple[bytes, Sequence[int]]
+
+class ReadError(Exception):
+    """A fault that a reader found. The source adds its name, which makes it a FormatError."""
+
+    def __init__(self, cause: str, line: int | None = None) -> None:
+        super().__init__(cause, line)
+        self.cause = cause
+        self.line = line
 
 
 class Chunk:

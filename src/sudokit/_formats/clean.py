@@ -5,6 +5,7 @@ from __future__ import annotations
 from array import array
 from codecs import BOM_UTF8
 
+from sudokit._board import CELLS
 from sudokit._kernel import text
 
 TYPE_CHECKING = False
@@ -17,30 +18,46 @@ if TYPE_CHECKING:
 # For each layout: its parser, and the size of a record with a space and CRLF on every line.
 _PARSERS = {"line": (text.parse_lines, 84), "grid": (text.parse_grids, 183)}
 _MOST_RECORDS = 1 << 15
+_END = b"\n\n"  # Added to the input, so that its last record is followed by an empty line too.
 
 
 def clean_layout(head: bytes) -> str | None:
     """Name the clean layout that a file starts in, if any."""
-    head = head.removeprefix(BOM_UTF8) + b"\n"
+    head = head.removeprefix(BOM_UTF8) + _END
     return next((name for name, (parse, _) in _PARSERS.items() if parse(head, 1, 1)[0]), None)
 
 
 class CleanReader:
-    """Reads the stream that began with `head`. Afterwards, `rest` is what it took but left unread,
-    from line number `line` on. The rest is empty only at the end of the stream.
+    """Reads the stream that began with `head`.
+
+    If the stream turns messy, `rest` is what was taken from it but not read, from line number
+    `line` on. What follows a record can change its meaning, so the last clean record is then not
+    yielded but left in `unread`, as numbered blocks of text.
     """
 
     def __init__(self, head: bytes, stream: BufferedIOBase, layout: str) -> None:
         self.rest = head.removeprefix(BOM_UTF8)
         self.line = 1
+        self.unread: list[tuple[int, str]] = []
         self._stream = stream
-        self._parse, self._record_size = _PARSERS[layout]
+        self._layout = layout
 
     def runs(self, size: int) -> Iterator[Run]:
-        """Yield runs of `size` records, through one buffer."""
-        size = min(size, _MOST_RECORDS)
-        room = max(size * self._record_size, len(self.rest)) + self._record_size
-        buffer = memoryview(bytearray(room + 1))
+        """Yield runs of about `size` records."""
+        held: Run = (b"", ())
+        for run in self._parsed(min(size, _MOST_RECORDS)):
+            yield held
+            held = run
+        cells, lines = held
+        if self.rest and lines:
+            self._put_back(cells[-CELLS:], lines[-1])
+            held = cells[:-CELLS], lines[:-1]
+        yield held
+
+    def _parsed(self, size: int) -> Iterator[Run]:
+        parse, record_size = _PARSERS[self._layout]
+        room = max(size * record_size, len(self.rest)) + record_size
+        buffer = memoryview(bytearray(room + len(_END)))
         filled = len(self.rest)
         buffer[:filled] = self.rest
         ended = False
@@ -48,13 +65,20 @@ class CleanReader:
             if not ended:
                 filled += self._stream.readinto(buffer[filled:room])
                 ended = filled < room
-                if ended and buffer[filled - 1 : filled] != b"\n":
-                    buffer[filled] = ord("\n")
-                    filled += 1
-            cells, lines, used, self.line = self._parse(buffer[:filled], self.line, size)
+                if ended:
+                    buffer[filled : filled + len(_END)] = _END
+                    filled += len(_END)
+            cells, lines, used, self.line = parse(buffer[:filled], self.line, size)
             if not used:
                 break
             buffer[: filled - used] = buffer[used:filled]
             filled -= used
-            yield cells, array("q", lines)
+            if cells:
+                yield cells, array("q", lines)
         self.rest = bytes(buffer[:filled])
+
+    def _put_back(self, cells: bytes, line: int) -> None:
+        is_line = self._layout == "line"
+        record = text.format_lines(cells) if is_line else text.format_grids(cells, crlf=False)
+        after = line + record.count(b"\n")
+        self.unread = [(line, record.decode() + "\n" * (self.line > after))]

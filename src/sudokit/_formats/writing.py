@@ -27,6 +27,8 @@ _EXTENSIONS = {
     ".line": "line",
     ".grid": "grid",
 }
+# Plain text under one of these names would break the program that opens it.
+_NOT_WRITTEN = (".gz", ".zip", ".json", ".npz", ".xls", ".xlsx", ".xml", ".pdf", ".png", ".svg")
 
 
 class Encoded:
@@ -46,7 +48,10 @@ def choose_format(
     allowed: Sequence[str] = FORMATS,
 ) -> str:
     """Return the format that was asked for, or else that of the extension, or else the default."""
-    chosen = format or _EXTENSIONS.get(os.path.splitext(output or "")[1].lower())
+    extension = os.path.splitext(output or "")[1].lower()
+    if format is None and extension in _NOT_WRITTEN:
+        raise SudokuError(f"cannot write a {extension} file: use another name, or give --format")
+    chosen = format or _EXTENSIONS.get(extension)
     if chosen is not None and chosen not in allowed:
         raise SudokuError(f"cannot write {chosen} here: the formats are {', '.join(allowed)}")
     return chosen or default

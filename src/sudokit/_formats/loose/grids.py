@@ -1,0 +1,123 @@
+"""Gather rows into grids, so that a missing or an extra row is an error and never a shift."""
+
+from collections.abc import Callable
+
+from sudokit._formats.chunk import ReadError
+from sudokit._formats.loose.rows import GAP, RULE, Row
+from sudokit._formats.loose.sheets import (
+    cells_of_rows,
+    counts_up,
+    doubtful_blank,
+    without_separators,
+)
+
+LONGEST_SHEET = 20_000
+_REGULAR_GAPS: tuple[list[int], ...] = ([], [3, 6], list(range(1, 9)))
+_LOOKAHEAD = 11  # A heading, nine rows and what follows them.
+
+
+class Grids:
+    """Takes rows and gaps, and calls `emit(cells, line)` for each grid."""
+
+    def __init__(self, emit: Callable[[bytes, int], None]) -> None:
+        self.suspect: ReadError | None = None  # The fault of a title that may be a first row.
+        self._emit = emit
+        self._stretch: list[Row] = []  # The rows since the last empty line.
+        self._rows: list[Row] = []  # Those before, which are known to be rows or headings.
+        self._parted = GAP
+        self._heading: list[str] | None = None
+
+    @property
+    def idle(self) -> bool:
+        """Whether no row is waiting."""
+        return not self._stretch and not self._rows
+
+    @property
+    def unfinished(self) -> bool:
+        """Whether the rows that wait are not whole grids."""
+        return (len(self._stretch) + len(self._rows)) % 9 != 0
+
+    def add(self, row: Row) -> None:
+        """Take the next row."""
+        row.parted, self._parted = self._parted, 0
+        self._stretch.append(row)
+        if len(self._stretch) > LONGEST_SHEET:
+            if doubtful_blank(self._stretch) is not None:
+                cause = (
+                    f"a sheet with empty rows can have {LONGEST_SHEET:,} rows: write 0 for blanks"
+                )
+                raise ReadError(cause, row.line)
+            self._settle()
+
+    def rule(self) -> None:
+        """Take a rule or a comment."""
+        self._parted = max(self._parted, RULE)
+
+    def gap(self) -> None:
+        """Take an empty line."""
+        self._parted = GAP
+        if self._stretch:
+            self._settle()
+
+    def close(self, suspect: ReadError | None = None) -> None:
+        """End the grid in hand. If it is short, the fault is `suspect`, the line that ends it."""
+        adjoins = bool(self._stretch)
+        self.gap()
+        while self._rows:
+            self._take(suspect if adjoins else None)
+
+    def _settle(self) -> None:
+        parted = 0
+        for row in without_separators(self._stretch):
+            if row is not None:
+                row.parted = max(row.parted, parted)
+                self._rows.append(row)
+                if len(self._rows) >= _LOOKAHEAD:
+                    self._take(None)
+            parted = GAP if row is None else 0
+        self._stretch = []
+
+    def _take(self, suspect: ReadError | None) -> None:
+        rows = self._rows
+        if self._is_heading():
+            self._heading = rows.pop(0).fields
+            if rows:
+                rows[0].parted = GAP
+            return
+        gaps = [place for place, row in enumerate(rows[:9]) if place and row.parted]
+        ends = len(rows) == 9 or (len(rows) > 9 and rows[9].parted)
+        if len(rows) < 9 or not (gaps in _REGULAR_GAPS or (ends and rows[0].parted)):
+            raise (suspect if len(rows) < 9 else None) or self._unfinished(gaps)
+        self._emit(cells_of_rows(rows[:9]), rows[0].line)
+        del rows[:9]
+        if ends:
+            self.suspect = None
+
+    def _is_heading(self) -> bool:
+        rows = self._rows
+        if not counts_up(rows[0]):
+            return False
+        if rows[0].fields == self._heading:
+            whole = len(rows) == 9 or (len(rows) > 9 and rows[9].parted > 0)
+            return not whole or rows[0].bars != rows[8].bars
+        if len(rows) < 10:
+            return False
+        if rows[0].bars != rows[1].bars or _labelled(rows[1]) != _labelled(rows[0]):
+            return True
+        ends = len(rows) == 10 or rows[10].parted > 0 or rows[10].fields == rows[0].fields
+        return ends and not rows[9].parted
+
+    def _unfinished(self, gaps: list[int]) -> ReadError:
+        first = self._rows[0]
+        count = min(len(self._rows), 9)
+        if gaps and count == 9:
+            count = max(gaps, key=lambda gap: (self._rows[gap].parted, gap))
+        if self.suspect and count == 8:
+            return self.suspect
+        rows = "1 row" if count == 1 else f"{count} rows"
+        hint = "" if first.parted else ", or a grid before it has too many or too few"
+        return ReadError(f"the grid that starts at line {first.line} has {rows}{hint}", first.line)
+
+
+def _labelled(row: Row) -> bool:
+    return len(row.fields) > 9 and "" not in row.fields

@@ -1,0 +1,164 @@
+"""Sort each line into its kind, and keep the puzzles in order."""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Iterator
+
+from sudokit._board import CELLS
+from sudokit._formats.choice import is_answer
+from sudokit._formats.chunk import ReadError, Run
+from sudokit._formats.loose.grids import Grids
+from sudokit._formats.loose.lists import Lists
+from sudokit._formats.loose.rows import Row, joined, row_fields
+from sudokit._formats.loose.table import Table
+from sudokit._formats.loose.titles import Kind, fault_of, is_heading, is_rule, judge
+from sudokit._formats.marks import PUZZLE
+
+# Before a puzzle, "#12 " or "#a1," is an id. "#N/A," is a spreadsheet's error.
+_ID = r"(?:\d{1,9}\.?[\s:)]|[^\s,;]{0,20}[,;\t]).*[\d._*?$]{60}|(?:N/A|[A-Z/0]+!)[,;\t]"
+_COMMENT = re.compile(rf"\s*(?:#(?!{_ID})|//|%)")
+_ANSWER = re.compile(r"\W*(?:solution|solved|answer|state)\b", re.IGNORECASE)
+_INVISIBLE = re.compile(r"\x1b\[[\d;]*m|[\x00\x1a\ufeff\u200b-\u200f\u2060]")
+_BOX_DRAWING = dict.fromkeys(range(0x2500, 0x2580), "-")
+_LOOKALIKES = _BOX_DRAWING | str.maketrans(
+    dict.fromkeys("│┃║┆┇┊┋╎╏¦", "|")
+    | dict.fromkeys("·•∙⋅□", ".")
+    | dict.fromkeys("\u2013\u2014\u2212", "-")
+    | dict.fromkeys("\u2018\u2019\u201c\u201d", '"')
+    | {"、": ","}
+)
+_SMALLEST_GRID = 4
+
+
+class LooseReader:
+    """Reads one file. `layout` is that of its first puzzle, once that is read."""
+
+    def __init__(self, column: str | None, prefer: str) -> None:
+        self.layout: str | None = None
+        self._wants_solution = prefer == "solution"
+        self._lists = Lists()
+        self._table = Table(column, prefer)
+        self._grids = Grids(self._add_grid)
+        self._cells: list[bytes] = []
+        self._lines: list[int] = []
+        self._odd: list[ReadError] = []  # The faults of the doubtful lines just read.
+        self._numbers = 0  # How many bare numbers have come after a puzzle.
+        self._answer_title = False  # Whether the next grid has a title such as "Solution".
+        self._titled = False  # Whether the last grid had such a title.
+        self._empty = True
+
+    def runs(self, blocks: Iterable[tuple[int, str]]) -> Iterator[Run]:
+        """Yield the puzzles of blocks of whole lines, each with the number of its first line."""
+        for start, block in blocks:
+            self._read_block(start, _plain(block))
+            if len(self._lines) > 1:  # The last puzzle waits, as its solution may follow.
+                yield b"".join(self._cells[:-1]), self._lines[:-1]
+                del self._cells[:-1], self._lines[:-1]
+        for number, line in self._lists.flush():
+            self._read_line(number, line)
+        self._grids.close()
+        if self._lists.cut_off and self._lines:
+            raise ReadError("the list is cut off after this grid: a ] is missing", self._lines[-1])
+        if self._odd and (not self._lines or self._numbers == 1):
+            raise self._odd[0]
+        if self._lines:
+            yield b"".join(self._cells), self._lines
+        elif not self._table.is_empty_result:
+            nothing = "no line has 81 cells, and no nine rows have nine"
+            raise ReadError("it is empty" if self._empty else f"there is no puzzle: {nothing}", 1)
+
+    def _read_block(self, start: int, block: str) -> None:
+        settled = self._grids.idle and not (self._lists.open or self._answer_title)
+        if settled and (cells := self._table.read_block(block)):
+            self._cells += [cells[:-CELLS], cells[-CELLS:]]
+            self._lines += range(start, start + len(cells) // CELLS)
+            self._odd, self._titled = [], False
+            return
+        for number, text in enumerate(block.split("\n")[:-1], start):
+            if _COMMENT.match(text):
+                self._read_comment(number, text)
+                continue
+            for first, line in self._lists.feed(number, text):
+                self._read_line(first, line)
+
+    def _read_comment(self, number: int, text: str) -> None:
+        self._empty = False
+        if _ANSWER.match(text) and not self._lists.open:
+            self._grids.close()
+            self._answer_title = True
+        if not self._lists.open:
+            self._grids.rule()
+        if not self._lines:
+            self._table.skip(number, text)
+
+    def _read_line(self, number: int, line: str) -> None:
+        text = line.strip(" \f\v")
+        if not text:
+            self._grids.gap()
+            return
+        self._empty = False
+        if len(text) >= CELLS and self._read_puzzle(number, text):
+            return
+        if fields := row_fields(text):
+            self._odd = []
+            self._grids.add(Row(number, fields, text.count("|")))
+        elif is_rule(text):
+            self._grids.rule()
+        else:
+            self._read_title(number, text)
+
+    def _read_puzzle(self, number: int, text: str) -> bool:
+        layout = "line"
+        if not (first := PUZZLE.search(text)):
+            text = joined(text, self._table.id_columns) or ""
+            if not (first := PUZZLE.search(text)):
+                return False
+            layout = "grid" if self._lists.seen else "line"
+        self._grids.close()
+        self._grids.suspect, self._odd = None, []
+        if _ANSWER.match(text):
+            self._answer_title = True
+        self._add(self._table.read(number, text, first), number, layout)
+        return True
+
+    def _read_title(self, number: int, text: str) -> None:
+        kind = Kind.TITLE if is_heading(text) else judge(text)
+        fault = None
+        if kind is not Kind.TITLE:
+            fault = ReadError(fault_of(text, in_grid=self._grids.unfinished), number)
+            self._odd.append(fault)
+            if kind is Kind.DAMAGED or len(self._odd) == _SMALLEST_GRID:
+                raise next(odd for odd in self._odd if odd.cause == fault.cause)
+        else:
+            self._odd = []
+        suspect = fault if len(text) > 5 else None
+        self._grids.close(suspect)
+        self._grids.suspect = suspect
+        self._numbers += kind is Kind.NUMBER and bool(self._lines)
+        self._table.skip(number, text)
+        if _ANSWER.match(text):
+            self._answer_title = True
+
+    def _add_grid(self, cells: bytes, number: int) -> None:
+        self._add(cells, number, "grid")
+
+    def _add(self, cells: bytes, number: int, layout: str) -> None:
+        """Add a puzzle, unless its title and its digits make it the answer to the last one."""
+        self.layout = self.layout or layout
+        titled, self._answer_title = self._answer_title, False
+        if titled and self._cells and not self._titled and is_answer(cells, self._cells[-1]):
+            if self._wants_solution:
+                self._cells[-1], self._lines[-1] = cells, number
+            return
+        self._titled = titled
+        self._cells.append(cells)
+        self._lines.append(number)
+
+
+def _plain(block: str) -> str:
+    """Drop colours and invisible characters, and put ASCII for what looks like it."""
+    if not block.isascii():
+        block = unicodedata.normalize("NFKC", block).translate(_LOOKALIKES)
+    elif not any(mark in block for mark in "\x1b\x00\x1a"):
+        return block
+    return _INVISIBLE.sub("", block)

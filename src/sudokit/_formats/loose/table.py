@@ -1,0 +1,149 @@
+"""One puzzle a line, among any other fields: CSV, and lists with ids, ratings or solutions."""
+
+import csv
+import re
+from collections import deque
+
+from sudokit._board import CELLS
+from sudokit._formats.choice import Chooser
+from sudokit._formats.chunk import ReadError
+from sudokit._formats.marks import MARK, PUZZLE, cells_from, damage_in
+
+_DELIMITERS = "\t,;|:"
+_OWN_HEADER = re.compile(r"(?:puzzle|solution)(?:,[a-z_]+)*")
+_NO_VALUE = re.compile(r"(?i)|n/?a|nan|null|none|#.*|[^a-z]+")
+_ID_NAMES = ("", "id", "index", "idx", "no", "number", "unnamed: 0")
+
+
+class Table:
+    """Reads the lines that hold a puzzle, and watches the others for one that has lost it."""
+
+    def __init__(self, column: str | None, prefer: str) -> None:
+        self._column = column
+        self._chooser = Chooser(prefer)
+        self._titles: deque[tuple[int, str]] = deque(maxlen=20)  # Those before the first puzzle.
+        self._delimiter = " "
+        self._fields: list[str] = []  # Those of the last puzzle's line.
+        self._place = 0  # That of the puzzle among them.
+
+    @property
+    def is_empty_result(self) -> bool:
+        """Whether all that was read is the header that sudokit writes above CSV."""
+        return len(self._titles) == 1 and bool(_OWN_HEADER.fullmatch(self._titles[0][1]))
+
+    @property
+    def id_columns(self) -> int:
+        """How many columns the header puts before 81 columns of cells."""
+        names = re.split("[\t,;]", self._titles[-1][1]) if self._titles else []
+        return int(len(names) > CELLS and names[0].strip(' "').lower() in _ID_NAMES)
+
+    def read(self, number: int, text: str, first: re.Match[str]) -> bytes:
+        """Return the puzzle of a line, in which `first` is the first run of 81 cells."""
+        delimiter = _delimiter(text, first)
+        fields = _split(text, delimiter)
+        if not self._fields and self._titles:
+            self._check_last_title(delimiter, fields, first[0])
+        if self._column is not None and len(fields) > 1:
+            place = self._named_place(self._column, delimiter, number)
+            field = fields[place] if place < len(fields) else ""
+            if not (found := PUZZLE.search(field)):
+                raise ReadError(damage_in(field) or f"column {self._column} has no puzzle", number)
+            cells = cells_from(found[0])
+        else:
+            found_all = map(cells_from, PUZZLE.findall(text))
+            if not any(map(self._chooser.suits, found_all)) and (cause := damage_in(text)):
+                raise ReadError(cause, number)
+            place, cells = self._choose(fields, number)
+        self._delimiter, self._fields, self._place = delimiter, fields, place
+        return cells
+
+    def skip(self, number: int, text: str) -> None:
+        """Take a line without a puzzle. Raises if it is a record like the last in all else."""
+        if not self._fields:
+            self._titles.append((number, text))
+        elif self._delimiter != " ":
+            _check_record(_split(text, self._delimiter), self._fields, self._place, number)
+
+    def read_block(self, block: str) -> bytes | None:
+        """Return the puzzles of many lines at once, if each is shaped like the last one read."""
+        pattern = self._pattern()
+        if pattern is None or not pattern.match(block):
+            return None
+        found = pattern.findall(block)
+        return cells_from("".join(found)) if len(found) == block.count("\n") else None
+
+    def _pattern(self) -> re.Pattern[str] | None:
+        """Match the lines on which `read` is sure to choose the same column again."""
+        if not self._fields or not PUZZLE.fullmatch(self._fields[self._place]):
+            return None
+        complete, incomplete = "[1-9]{81}", f"(?![1-9]{{81}}|[01_*]{{81}}){MARK}{{81}}"
+        wanted, other = incomplete, complete
+        if self._chooser.wants_solution:
+            wanted, other = complete, incomplete
+        apart = re.escape(self._delimiter)
+        short = rf'(?:[^{apart}"\n]{{0,80}}+|"[^"\n]{{0,80}}")'
+        if self._delimiter == " ":
+            apart, short = " ++", r"\S{1,80}+"
+        parts = [other if PUZZLE.fullmatch(field) else None for field in self._fields]
+        parts[self._place] = f"({wanted})"
+        while parts[-1] is None:
+            parts.pop()
+        fields = apart.join(short if part is None else f' *+"?{part}"?' for part in parts)
+        start = r"^ *+(?![#/%\[({]|(?i:sol|ans|state))"
+        return re.compile(rf"{start}{fields}(?:{apart}{short})*+ *$", re.MULTILINE)
+
+    def _choose(self, fields: list[str], number: int) -> tuple[int, bytes]:
+        found = [(at, marks) for at, field in enumerate(fields) for marks in PUZZLE.findall(field)]
+        if len(fields) == len(found) == 1:
+            return 0, cells_from(found[0][1])
+        places: dict[str, int] = {}
+        grids: dict[str, bytes] = {}
+        for place, marks in found:
+            name = str(place + 1)
+            name += f" (again, {len(grids) + 1})" * (name in grids)
+            places[name], grids[name] = place, cells_from(marks)
+        chosen = self._chooser.choose(grids, number)
+        return places[chosen], grids[chosen]
+
+    def _named_place(self, column: str, delimiter: str, number: int) -> int:
+        names: list[str] = []
+        for _, title in self._titles:
+            names = _split(title.lstrip("# "), delimiter)
+            folded = [name.casefold() for name in names]
+            if column.casefold() in folded and not column.isdecimal():
+                return folded.index(column.casefold())
+        if column.isdecimal() and len(column) < 9 and int(column) > 0:
+            return int(column) - 1
+        known = f"one of {', '.join(map(repr, names[:12]))}, or " if names else ""
+        raise ReadError(f"there is no column {column!r}: give {known}a number from 1", number)
+
+    def _check_last_title(self, delimiter: str, fields: list[str], puzzle: str) -> None:
+        number, title = self._titles[-1]
+        names = _split(title, delimiter)
+        if delimiter != " " and puzzle in fields and len(self._titles) > 1:
+            _check_record(names, fields, fields.index(puzzle), number)
+
+
+def _check_record(fields: list[str], model: list[str], place: int, number: int) -> None:
+    """Refuse a line that has the fields of `model` and a number among them, but no puzzle."""
+    if len(fields) == len(model) and _NO_VALUE.fullmatch(fields[place]):
+        others = fields[:place] + fields[place + 1 :]
+        if any(re.search(r"\d", field) for field in others) and "total" not in fields[0].lower():
+            raise ReadError(f"column {place + 1} of this record has no puzzle", number)
+
+
+def _delimiter(text: str, puzzle: re.Match[str]) -> str:
+    """Return the delimiter that stands next to a puzzle, or a space."""
+    after = text[puzzle.end() :].lstrip(" \"'")[:1]
+    before = text[: puzzle.start()].rstrip(" \"'")[-1:]
+    return next((mark for mark in _DELIMITERS if mark in (after, before)), " ")
+
+
+def _split(text: str, delimiter: str) -> list[str]:
+    if delimiter == " ":
+        return text.split()
+    if '"' in text:
+        fields = next(csv.reader([text], delimiter=delimiter, skipinitialspace=True))
+    else:
+        fields = text.split(delimiter)
+    return [field.strip() for field in fields]

@@ -1,0 +1,86 @@
+"""Lines that are neither a puzzle nor a row: which are harmless, and what ails the rest."""
+
+import re
+from enum import Enum, auto
+
+from sudokit._formats.loose.rows import fields_of, words_of
+from sudokit._formats.marks import MARKS, damage_in, not_nine, wrong_length, wrong_mark
+
+_RULE = re.compile(r"""(?=.*[-=~+_*#|\[\](){}`])(?!.*\.\.)(?:[^\w?$]|_)*|[\s,;"']*""")
+_DATE = re.compile(r"\d{1,4}([-./])\d\d?\1\d{1,4}|\d\d?:\d\d(?::\d\d(?:\.\d+)?)?")
+_NUMBER = re.compile(r"\d{1,3}(?:,\d{3})+(?!\d)|\d{1,8}(?:\.\d{1,8}|\.)?")
+_LETTER = re.compile(r"[^\W\d_xX]")
+_SIDES = (4, 6, 12, 16, 25)
+
+
+class Kind(Enum):
+    """How far a line can be trusted to hold no cells."""
+
+    TITLE = auto()
+    NUMBER = auto()  # A count, an id or a rating, unless the file was cut off here.
+    SUSPECT = auto()  # More cells than words: a title only between whole grids.
+    DAMAGED = auto()
+
+
+def is_rule(text: str) -> bool:
+    """Say whether a line is only part of a frame."""
+    return bool(_RULE.fullmatch(text))
+
+
+def is_heading(text: str) -> bool:
+    """Say whether a line names nine or more columns, as "c1 c2 c3" or "0,1,2 ... 80" does."""
+    words = words_of(text)
+    if len(words) < 9 or len(set(words)) < len(words):
+        return False
+    if sum(word[0].isalpha() for word in words) >= len(words) - 1:
+        return True
+    return len(words) >= 81 and {"9", "10", "80"} <= set(words)
+
+
+def judge(text: str) -> Kind:
+    """Classify a line by how much of it is cells."""
+    if damage_in(text):
+        return Kind.DAMAGED
+    rest = _DATE.sub(" ", text)
+    letters = len(_LETTER.findall(rest))
+    marks = sum(map(MARKS.__contains__, re.sub(r"[*_]{3,}", "", rest)))
+    if marks >= 60 and marks > letters:
+        return Kind.DAMAGED
+    if letters:
+        singles = sum(word in MARKS for word in words_of(rest))
+        return Kind.SUSPECT if singles >= 7 or marks >= max(8, 2 * letters) else Kind.TITLE
+    if not marks or re.fullmatch(r"\W*\d+x\d+\W*", rest):
+        return Kind.TITLE
+    numbers = _NUMBER.findall(rest)
+    alone = not set(_NUMBER.sub("", rest)) & set(".?$xX") and not re.search(r"\d{9}", rest)
+    if alone and len(numbers) == 1 and re.search(r"[-=*_~#\[(]", rest):
+        return Kind.TITLE
+    return Kind.NUMBER if alone and len(numbers) <= 2 else Kind.DAMAGED
+
+
+def fault_of(text: str, *, in_grid: bool) -> str:
+    """Say why a line is not a row or a puzzle. `in_grid` is whether good rows come before it."""
+    if cause := damage_in(text):
+        return cause
+    words = words_of(text)
+    if "..." in words and len(words) in (1, 7):
+        return "cells are left out here, as when NumPy prints a large array: save it as .npy"
+    fields = fields_of(text, 4)
+    if fields and all(len(field) <= 2 for field in fields):
+        words = fields[:-1] if all(fields[:-1]) and not fields[-1] else fields
+    if 9 <= len(words) <= 10 and (pencilled := [w for w in words[-9:] if w[1:].isdecimal()]):
+        if pencilled[0].isdecimal() and "0" not in pencilled[0]:
+            return f"one cell holds {pencilled[0]}: these are pencil marks, not a puzzle"
+        return wrong_mark(pencilled[0])
+    cells = words if sum(len(word) <= 2 for word in words) > len(words) / 2 else "".join(words)
+    if len(cells) in _SIDES and not in_grid:
+        size = f"{len(cells)}x{len(cells)}"
+        sizes = "4x4 or 16x16" if len(words) == 1 and len(cells) == 16 else size
+        return f"this row has {len(cells)} cells: {not_nine(sizes)}"
+    if len(cells) in (256, 625):
+        return wrong_length(len(cells))
+    if stray := next((cell for cell in cells if cell and cell not in MARKS), None):
+        return wrong_mark(stray)
+    if len(cells) > 27:
+        return wrong_length(len(cells))
+    return f"this row has {len(cells)} cell{'s' * (len(cells) != 1)}, not 9"

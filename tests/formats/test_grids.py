@@ -1,0 +1,188 @@
+"""Grids of nine rows, as people type, paste, print and save them."""
+
+import io
+import json
+import pprint
+
+import numpy as np
+import pytest
+from format_samples import A_SOLVED, BANDS, COUNTING, HOLLOW, A, B, framed, grid, numbers, rows
+
+from sudokit._cli.terminal import framed as terminal_frame
+from sudokit._grid import cells_of
+
+EDGE = "+-------+-------+-------+"
+EMPTY_ROW = ",,,,,,,,\n"
+
+
+def saved(puzzle):
+    text = io.StringIO()
+    np.savetxt(text, numbers(puzzle))
+    return text.getvalue()
+
+
+def ruled(puzzle, blank):
+    return "+---" * 9 + "+\n" + grid(puzzle, " | ", blank, "| {} |\n" + "+---" * 9 + "+")
+
+
+LAYOUTS = {
+    "spaces": grid,
+    "indented": lambda p: grid(p, "  ", ".", "    {}"),
+    "compact": lambda p: grid(p, "", "."),
+    "tabs": lambda p: grid(p, "\t"),
+    "tabs and a last tab": lambda p: grid(p, "\t", row="{}\t"),
+    "commas": lambda p: grid(p, ", "),
+    "semicolons": lambda p: grid(p, ";", "_"),
+    "bars": lambda p: grid(p, "|", "?"),
+    "stars": lambda p: grid(p, " ", "*"),
+    "compact stars": lambda p: grid(p, "", "*"),
+    "compact underscores": lambda p: grid(p, "", "_"),
+    "dollars": lambda p: grid(p, " ", "$"),
+    "quoted": lambda p: grid(p, '","', "", '"{}"'),
+    "empty fields": lambda p: grid(p, ",", ""),
+    "empty tabs": lambda p: grid(p, "\t", ""),
+    "space fields": lambda p: grid(p, ";", " "),
+    "double spaced": lambda p: grid(p, row="{}\n"),
+    "bands apart": lambda p: framed(p, "{}{}{} {}{}{} {}{}{}", ""),
+    "inner frame": framed,
+    "outer frame": lambda p: framed(p, f"| {BANDS} |", EDGE, EDGE),
+    "bangs": lambda p: framed(p, f"! {BANDS} !".replace("|", "!"), EDGE, EDGE),
+    "simple sudoku": lambda p: framed(p, " |{}{}{}|{}{}{}|{}{}{}|", " |---+---+---|", " *-----*"),
+    "hodoku": lambda p: framed(p, f"| {BANDS} |", ":-----+-----:", ".-----.-----."),
+    "underscore rules": lambda p: framed(p, "|{}{}{}|{}{}{}|{}{}{}|", "|___|___|___|", "_" * 13),
+    "spaced rules": lambda p: framed(p, rule="- - - + - - - + - - -"),
+    "star rules": lambda p: framed(p, rule="*" * 21, edge="*" * 9),
+    "box drawing": lambda p: framed(p, f"║ {BANDS} ║".replace("|", "│"), "╟───┼───╢", "╔═══╗", "·"),
+    "our own frame": lambda p: terminal_frame(cells_of(p), cells_of(p)) + "\n",
+    "every cell framed": lambda p: ruled(p, "."),
+    "every cell framed, empty": lambda p: ruled(p, " "),
+    "bracketed boxes": lambda p: framed(p, "[{} {} {}] [{} {} {}] [{} {} {}]", ""),
+    "quoted in a mail": lambda p: grid(p, row="> {}"),
+    "row numbers": lambda p: grid(p, row="{n} {}"),
+    "row numbers from 0": lambda p: grid(p, "", ".", "{z}: {}"),
+    "row words": lambda p: grid(p, row="Row {n}: {}"),
+    "remarks": lambda p: grid(p, row="{}  # row {n}"),
+    "both headings": lambda p: "  1 2 3 4 5 6 7 8 9\n" + grid(p, row="{letter} {}"),
+    "column numbers": lambda p: "1 2 3 4 5 6 7 8 9\n" + grid(p),
+    "column numbers from 0": lambda p: "0,1,2,3,4,5,6,7,8\n" + grid(p, ","),
+    "column letters": lambda p: "A,B,C,D,E,F,G,H,I\n" + grid(p, ",", ""),
+    "numbers and empty fields": lambda p: "1,2,3,4,5,6,7,8,9\n" + grid(p, ",", ""),
+    "pandas csv": lambda p: ",0,1,2,3,4,5,6,7,8\n" + grid(p, ",", "", "{z},{}"),
+    "pandas floats": lambda p: ",0,1,2,3,4,5,6,7,8\n" + grid(p, ".0,", row="{z},{}.0"),
+    "pandas print": lambda p: "   0  1  2  3  4  5  6  7  8\n" + grid(p, "  ", row="{z}  {}"),
+    "r and c": lambda p: ";c1;c2;c3;c4;c5;c6;c7;c8;c9\n" + grid(p, ";", "", "r{n};{}"),
+    "offset sheet": lambda p: ",,,,,,,,,,\n" + grid(p, ",", "0", ",,{}"),
+    "headings all round": lambda p: (
+        "    1 2 3   4 5 6   7 8 9\n"
+        + framed(p, "{letter} | " + BANDS + " | {letter}", EDGE, EDGE)
+        + "    1 2 3   4 5 6   7 8 9\n"
+    ),
+    "markdown": lambda p: "|1|2|3|4|5|6|7|8|9|\n" + "|:-:" * 9 + "|\n" + grid(p, "|", " ", "|{}|"),
+    "latex": lambda p: grid(p, " & ", row="{} \\\\"),
+    "python list": lambda p: f"{numbers(p)}\n",
+    "python strings": lambda p: f"board = {rows(p, '.')}\n",
+    "python empty strings": lambda p: f"{rows(p, '')}\n",
+    "python none": lambda p: f"{[[cell or None for cell in row] for row in numbers(p)]}\n",
+    "python tuples": lambda p: f"{tuple(map(tuple, numbers(p)))}\n",
+    "python rows": lambda p: grid(p, ", ", row="[{}]"),
+    "python source": lambda p: "grid = [\n" + grid(p, ",", row="    [{}],  # {n}") + "]\n",
+    "python flat": lambda p: "cells = [\n" + grid(p, ", ", row="  {},") + "]\n",
+    "row strings": lambda p: f"{[''.join(row) for row in rows(p)]}\n",
+    "pprint": lambda p: pprint.pformat(numbers(p)) + "\n",
+    "indented json": lambda p: json.dumps(rows(p, "."), indent=2) + "\n",
+    "java": lambda p: "int[][] b = new int[][] {\n" + grid(p, ", ", row="  {{{}}},") + "};\n",
+    "matlab": lambda p: "A = [" + grid(p, row="{};")[:-2] + "];\n",
+    "numpy print": lambda p: f"{np.array(numbers(p))}\n",
+    "numpy repr": lambda p: f"{np.array(numbers(p), np.uint8)!r}\n",
+    "numpy floats": lambda p: f"{np.array(numbers(p), float)}\n",
+    "numpy flat": lambda p: f"{np.array(numbers(p)).ravel()!r}\n",
+    "numpy savetxt": saved,
+    "full width": lambda p: grid(p, "\u3000").translate({48 + d: 0xFF10 + d for d in range(10)}),
+}
+TITLES = [
+    "Grid 01",
+    "Puzzle #12 (hard, 24 clues)",
+    "2",
+    "1000000",
+    "3.",
+    "9 9",
+    "9x9",
+    "--------7--------",
+    "=== 12 ===",
+    "*** 3 ***",
+    "# 1 2 3 4 5 6 7 8 9",
+    "// 530070000",
+    "2024-01-15",
+    "15.01.2024 10:30:00",
+    "Seed: 123456789",
+    "sha1 da39a3ee5e6b4b0d3255bfef95601890afd80709",
+    "https://example.org/sudoku?level=2&set_id=1234567890",
+    "[Puzzle]",
+    "[code]",
+    "```",
+    "第1题",
+    "Sudoku 1,,,,,,,,",
+    "Can anyone help... I am stuck on this one???",
+]
+
+
+@pytest.mark.parametrize("name", LAYOUTS)
+@pytest.mark.parametrize("puzzle", [A, HOLLOW, A_SOLVED, COUNTING], ids=range(4))
+def test_one_grid(read, name, puzzle):
+    assert read(LAYOUTS[name](puzzle)) == [puzzle]
+
+
+@pytest.mark.parametrize("name", LAYOUTS)
+@pytest.mark.parametrize("between", ["", "\n", "\n\n\n", "Next one\n"])
+def test_several_grids(read, name, between):
+    puzzles = [A, B, HOLLOW, A_SOLVED, A]
+    assert read(between.join(map(LAYOUTS[name], puzzles))) == puzzles
+
+
+@pytest.mark.parametrize("title", TITLES)
+@pytest.mark.parametrize("name", ["spaces", "compact", "empty fields", "outer frame"])
+def test_titles_are_not_cells(read, name, title):
+    layout = LAYOUTS[name]
+    assert read(f"{title}\n{layout(A)}{title}\n{layout(B)}") == [A, B]
+
+
+@pytest.mark.parametrize("blank", ["", "0"])
+@pytest.mark.parametrize("last", ["", EMPTY_ROW * 3])
+def test_empty_rows_part_the_grids_of_a_sheet(read, blank, last):
+    puzzles = [A, HOLLOW, HOLLOW, B]
+    assert read(EMPTY_ROW.join(grid(p, ",", blank) for p in puzzles) + last) == puzzles
+
+
+def test_unevenly_spaced_sheet(read):
+    a, b = grid(A, ",", ""), grid(B, ",", "")
+    assert read(EMPTY_ROW + a + EMPTY_ROW + b + EMPTY_ROW * 3 + a) == [A, B, A]
+
+
+def test_sheet_with_a_margin(read):
+    assert read(grid(A, ",", "", ",{},")) == [A]
+
+
+def test_an_extra_empty_line_inside_a_grid(read):
+    assert read(grid(A) + "\n" + grid(B).replace("\n", "\n\n", 1) + "\n" + grid(A)) == [A, B, A]
+
+
+def test_a_list_of_grids(read):
+    batch = [numbers(A), numbers(B)]
+    for text in (str(batch), str(np.array(batch)), repr(np.array(batch).reshape(2, 81))):
+        assert read(text) == [A, B]
+
+
+@pytest.mark.parametrize("title", ["Solution:", "[Solution]", "# solved", "[State]"])
+@pytest.mark.parametrize("layout", [grid, framed])
+def test_a_titled_solution_belongs_to_its_puzzle(read, title, layout):
+    text = f"{layout(A)}\n{title}\n{layout(A_SOLVED)}\n{layout(B)}"
+    assert read(text) == [A, B]
+    assert read(text, prefer="solution") == [A_SOLVED, B]
+
+
+def test_a_file_of_titled_solutions_keeps_them_all(read):
+    assert read(f"Solution 1\n{grid(A_SOLVED)}Solution 2\n{grid(A_SOLVED)}") == [A_SOLVED] * 2
+
+
+def test_clashing_digits_are_read(read):
+    assert read(grid("1" * 81) + framed("7" * 81)) == ["1" * 81, "7" * 81]

@@ -1,0 +1,136 @@
+"""The output formats, `sudoku convert`, and reading back what was written."""
+
+import csv
+import io
+import json
+import os
+import subprocess
+
+import numpy as np
+import pytest
+from format_samples import A_SOLVED, B_SOLVED, A, B, grid, numbers
+
+import sudokit
+from sudokit._formats.writing import FORMATS, Encoded, choose_format, encode, open_writer
+from sudokit._grid import cells_of
+from support import COMMAND, sudoku
+
+
+def written(path, format, *chunks):
+    with open_writer(path, format, list(chunks[0])) as writer:
+        for fields in chunks:
+            writer.write(encode(format, next(iter(fields.values())), fields))
+    return path.read_bytes()
+
+
+@pytest.mark.parametrize("end", ["\n", "\r\n"])
+def test_grids_are_parted_by_one_empty_line(tmp_path, monkeypatch, end):
+    monkeypatch.setattr(os, "linesep", end)
+    chunks = [b"", cells_of(A) + cells_of(B), b"", cells_of(A), b""]
+    data = written(tmp_path / "out", "grid", *({"puzzle": cells} for cells in chunks))
+    assert data.decode() == "\n".join(map(grid, [A, B, A])).replace("\n", end)
+
+
+def test_fields(tmp_path, read):
+    fields = {
+        "puzzle": cells_of(A) + cells_of(B),
+        "solution": [A_SOLVED, None],
+        "rating": [7.2, None],
+        "steps": ['r1c1, "so"\n100%', "é"],
+    }
+    data = written(tmp_path / "out", "csv", fields)
+    assert list(csv.reader(io.StringIO(data.decode()))) == [
+        list(fields),
+        [A, A_SOLVED, "7.2", fields["steps"][0]],
+        [B, "", "", "é"],
+    ]
+    assert read(data) == [A, B]
+    data = written(tmp_path / "out", "jsonl", fields)
+    last = {"puzzle": B, "solution": None, "rating": None, "steps": "é"}
+    assert json.loads(data.splitlines()[1]) == last
+    assert read(data) == [A, B]
+    assert read(data, prefer="solution") == [A_SOLVED, B]
+
+
+@pytest.mark.parametrize("format", FORMATS)
+def test_grids_alone_are_read_back(tmp_path, read, format):
+    data = written(tmp_path / "out", format, {"solution": cells_of(A_SOLVED) + cells_of(B_SOLVED)})
+    assert read(data) == read(data, prefer="solution") == [A_SOLVED, B_SOLVED]
+
+
+@pytest.mark.parametrize("format", FORMATS)
+def test_round_trip(tmp_path, format):
+    batch = np.random.default_rng(1).integers(0, 10, (9000, 9, 9))
+    sudokit.write(tmp_path / "out", batch, format=format)
+    back = sudokit.read(tmp_path / "out")
+    assert back.dtype == np.uint8
+    assert np.array_equal(back, batch)
+
+
+@pytest.mark.parametrize("name", ["out.csv", "out.npy"])
+def test_an_empty_result_with_a_header_is_read_back(tmp_path, name):
+    sudokit.write(tmp_path / name, [])
+    assert sudokit.read(tmp_path / name).shape == (0, 9, 9)
+
+
+def test_other_formats_pass_through(tmp_path):
+    with open_writer(tmp_path / "out", "text") as writer:
+        writer.write(Encoded(b"1\n", 1))
+        writer.write(Encoded(b"2\n", 1))
+    assert (tmp_path / "out").read_bytes() == b"1\n2\n"
+
+
+def test_the_choice_of_format():
+    assert choose_format("line", "a.csv", "grid") == "line"
+    assert choose_format(None, "a.CSV", "grid") == "csv"
+    assert choose_format(None, "a.txt", "line") == choose_format(None, None, "line") == "line"
+    with pytest.raises(sudokit.SudokuError, match="cannot write npy"):
+        choose_format(None, "a.npy", "text", ["text", "csv"])
+
+
+@pytest.mark.parametrize("name", ["a.csv.gz", "a.json", "a.xlsx"])
+def test_a_name_that_promises_another_format_is_refused(name):
+    with pytest.raises(sudokit.SudokuError, match="--format"):
+        choose_format(None, name, "grid")
+    assert choose_format("jsonl", name, "grid") == "jsonl"
+
+
+def test_convert_keeps_the_layout():
+    assert sudoku("convert", "-", stdin=f"1,{A},{A_SOLVED}").stdout == f"{A}\n"
+    assert sudoku("convert", "-", stdin=str(numbers(A))).stdout == grid(A)
+    assert sudoku("convert", A, "--format", "grid").stdout == grid(A)
+
+
+def test_npy_through_pipes():
+    data = subprocess.check_output([*COMMAND, "convert", A, "--format", "npy"])
+    assert np.load(io.BytesIO(data)).tolist() == [numbers(A)]
+    back = subprocess.check_output([*COMMAND, "convert", "-", "--format", "line"], input=data)
+    assert back == f"{A}\n".encode()
+
+
+def test_convert_in_place_and_a_fault_at_the_end(tmp_path):
+    path = tmp_path / "sudoku.txt"
+    path.write_text(f"{A}\n" * 20_000)
+    assert sudoku("convert", path, "-o", path, "--format", "grid").returncode == 0
+    assert path.read_text() == "\n".join([grid(A)] * 20_000)
+    done = sudoku("convert", "-", "-o", path, stdin=f"{B}\n" * 20_000 + B[1:])
+    assert done.returncode == 2
+    assert done.stderr == "sudoku: standard input, line 20001: this puzzle has 80 cells, not 81\n"
+    assert path.read_text() == "\n".join([grid(A)] * 20_000)
+
+
+@pytest.mark.parametrize(
+    ("word", "cause"),
+    [
+        ("missing.txt", "missing.txt: No such file"),
+        ("20240115_1030001.txt", "No such file"),
+        (".", "Is a directory"),
+        (A[:80], "81 cells, not 80"),
+        (A[:80] + "l", "r9c9 holds 'l'"),
+    ],
+)
+def test_input_that_is_no_file_and_no_puzzle(word, cause):
+    done = sudoku("convert", word)
+    assert done.returncode == 2
+    assert cause in done.stderr
+    assert done.stderr.count("\n") == 1
