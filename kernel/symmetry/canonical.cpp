@@ -96,11 +96,7 @@ class Search {
         if (rows_are_complete(sides[0]) && rows_are_complete(sides[1])) {
             return on_both_sides([&] { pair_rows(); });
         }
-        // A first pass only scouts for the least first row, to spare the second the poor openings.
-        for (const bool scouting : {true, false}) {
-            scouting_ = scouting;
-            on_both_sides([&] { order_stacks(); });
-        }
+        scouted([&] { on_both_sides([&] { order_stacks(); }); });
     }
 
   private:
@@ -115,6 +111,16 @@ class Search {
             if (unwinding_ && forms_ == forms_before) return;
             unwinding_ = false;
         }
+    }
+
+    // Runs a search twice. The first pass writes one row only, to set the bar for the second,
+    // which would otherwise follow each passable row to the end before it met a better one.
+    template <typename Step>
+    void scouted(Step search) {
+        scouting_ = true;
+        search();
+        scouting_ = false;
+        search();
     }
 
     // Says whether a form with this label in this cell can still be the least, and records it.
@@ -145,18 +151,22 @@ class Search {
         });
     }
 
-    // `cell` starts a row of the form. A band, once begun, must be finished.
+    // `cell` starts a row of the form. A band, once begun, must be finished. Where the best form
+    // has no such row yet, scouting sets the bar.
     void choose_row(const Arrangement& so_far, int cell) {
         if (cell == kCells) return finish_form();
-        if (scouting_ && cell > 0) return;
         const bool new_band = cell % 27 == 0;
         const int first = new_band ? 0 : so_far.row / 3 * 3;
-        branch(first, new_band ? 9 : first + 3, [&](int row) {
-            if (so_far.used >> row & 1) return;
-            Arrangement next = so_far;
-            next.take(row);
-            write_row(next, cell, 0);
-        });
+        const auto each_row = [&] {
+            branch(first, new_band ? 9 : first + 3, [&](int row) {
+                if (so_far.used >> row & 1) return;
+                Arrangement next = so_far;
+                next.take(row);
+                write_row(next, cell, 0);
+            });
+        };
+        const bool last_of_band = cell % 27 == 18;
+        cell > 0 && best_[cell] == kUnset && !last_of_band ? scouted(each_row) : each_row();
     }
 
     // Writes the current row from `place` on. Only new digits in tied columns leave a choice.
@@ -185,7 +195,7 @@ class Search {
         for (int left = 0; now.tied >> left != 0; ++left) {
             if (digit_at(left) != digit_at(left + 1)) now.tied &= ~(1U << left);
         }
-        choose_row(now, cell + 9);
+        if (!scouting_) choose_row(now, cell + 9);
     }
 
     // A complete first row reads 123456789 under all 1,296 orders of the columns, so it decides
