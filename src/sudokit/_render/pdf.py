@@ -14,6 +14,7 @@ from sudokit._render.fonts import vera
 from sudokit._render.layout import Digit, Rule
 
 _SQUARE_ENDS = 2
+_LEAST_THICK = 1.5  # Keeps the boxes of a small grid distinct, on a coarse printer too.
 
 
 class Inks(NamedTuple):
@@ -68,7 +69,8 @@ def draw_grid(
 ) -> None:
     """Draw a puzzle or, with its `givens`, an answer in which they are bold."""
     _draw_rules(canvas, square, layout.THIN_RULES, layout.THIN, inks.thin_rules)
-    _draw_rules(canvas, square, layout.THICK_RULES, layout.THICK, inks.main)
+    thick = max(layout.THICK, _LEAST_THICK / square.cell)
+    _draw_rules(canvas, square, layout.THICK_RULES, thick, inks.main)
     digits = list(layout.digits(cells, givens))
     _draw_digits(canvas, square, digits, inks.main if givens is None else inks.answers, bold=False)
     _draw_digits(canvas, square, digits, inks.main, bold=True)
