@@ -135,6 +135,7 @@ def test_a_decomposed_accent_is_composed():
     [
         ("Судоку", "U\\+0421.*--font"),
         ("\N{JIGSAW PUZZLE PIECE}", "U\\+1F9E9.*--font"),
+        ("\ue000", "U\\+E000.*--font"),
         ("\U00020000", "U\\+20000.*--font"),
         ("סודוקו", "right to left"),
         ("सुडोकी", "reorder"),

@@ -48,6 +48,8 @@ def has(font: TTFont, character: str) -> bool:
 
 def cid_font(character: str, text: str) -> str | None:
     """Name a standard CID font for an East Asian character of `text`, if one has it."""
+    if unicodedata.category(character) == "Co":
+        return None  # The encodings have room for private characters, but the fonts have none.
     if character.isalpha() and unicodedata.east_asian_width(character) not in ("W", "F", "H"):
         return None  # They have Greek and Cyrillic too, but spaced out like ideographs.
     has_kana = any("\N{HIRAGANA LETTER A}" <= each <= "\N{KATAKANA LETTER N}" for each in text)

@@ -23,6 +23,7 @@ function show(wanted) {
     document.getElementById(move.id).setAttribute("aria-disabled", move.target() === frame);
   }
   entries.forEach((entry, index) => entry.setAttribute("aria-current", index === frame));
+  document.getElementById("caption").scrollTop = 0;
   // Not scrollIntoView, which would also scroll the board off a small screen.
   const entry = entries[frame];
   list.scrollTop = entry.offsetTop - (list.clientHeight - entry.offsetHeight) / 2;

@@ -1,0 +1,115 @@
+"""The print command, as users run it."""
+
+import os
+import re
+import subprocess
+
+import pytest
+
+from support import COMMAND, PUZZLE, SOLUTION, sudoku
+
+SEVERAL = "." * 40 + PUZZLE[40:]
+NONE = "55" + PUZZLE[2:]
+DIABOLICAL = "..8.3..6.14....89.7....8..3..........5..1..86.1.3..9.4...9.6...4....5.7.....7...1"
+
+
+def lines(*puzzles):
+    return "".join(f"{puzzle}\n" for puzzle in puzzles)
+
+
+def test_a_book_from_a_pipe_has_levels_and_answers(tmp_path, read_pdf):
+    words = "print - -o book.pdf --solutions --paper 6X9 --title <Mine>"
+    done = sudoku(*words.split(), cwd=tmp_path, stdin=lines(PUZZLE, DIABOLICAL, SOLUTION))
+    assert (done.returncode, done.stdout) == (0, "")
+    assert done.stderr == "sudoku: printed 3 puzzles on 4 pages\n"
+    cover, first, second, answers = read_pdf(tmp_path / "book.pdf")
+    assert "<Mine>" in cover.text
+    assert "Puzzle 1 Easy" in first.text
+    assert "Puzzle 2 Diabolical" in first.text
+    assert "Puzzle 3" in second.text
+    assert "Easy" not in second.text  # A completed grid has no level.
+    assert "Answer 3" in answers.text
+
+
+def test_the_same_input_gives_the_same_bytes(tmp_path):
+    for threads in "12":
+        words = f"print - -q --title 数独 --solutions -o {threads}.pdf --threads {threads}"
+        environment = {"PYTHONHASHSEED": threads, "TZ": f"UTC+{threads}"}
+        sudoku(*words.split(), cwd=tmp_path, stdin=lines(PUZZLE) * 60, env=environment)
+    assert (tmp_path / "1.pdf").read_bytes() == (tmp_path / "2.pdf").read_bytes()
+
+
+def test_a_faulty_puzzle_keeps_its_place_and_gets_no_level_or_answer(tmp_path, read_pdf):
+    (tmp_path / "in.txt").write_text(lines(SEVERAL, NONE, PUZZLE))
+    done = sudoku("print", "in.txt", "-o", "a.pdf", "--solutions", "--no-labels", cwd=tmp_path)
+    assert done.returncode == 1
+    assert "in.txt, line 1 (puzzle 1): the puzzle has several solutions" in done.stderr
+    assert re.search(r"line 2 \(puzzle 2\): .*r1c1.*r1c2", done.stderr)
+    puzzles, answers = read_pdf(tmp_path / "a.pdf")
+    assert "Puzzle 1 Several solutions" in puzzles.text
+    assert "Answer 2 No solution" in answers.text
+    assert "Easy" not in puzzles.text
+    plain = [glyph for glyph in answers.glyphs if glyph.text.isdigit() and "Bold" not in glyph.font]
+    assert len(plain) == PUZZLE.count(".") + 1  # One answer, and the page number.
+
+
+def test_many_faults_are_summed_up(tmp_path):
+    done = sudoku("print", "-", "-qo", tmp_path / "a.pdf", stdin=lines(NONE) * 25)
+    assert len(done.stderr.splitlines()) == 6
+    assert "25 puzzles in all" in done.stderr
+
+
+def test_a_font_that_is_not_embedded_is_reported_even_when_quiet(tmp_path):
+    done = sudoku("print", PUZZLE, "-qo", tmp_path / "a.pdf", "--title", "数独")
+    assert done.returncode == 0
+    assert "not embedded" in done.stderr
+
+
+def test_an_svg_goes_to_standard_output_without_being_solved():
+    done = sudoku("print", SEVERAL, "--format", "svg")
+    assert (done.returncode, done.stderr) == (0, "")
+    assert done.stdout.count("<text") == 81 - SEVERAL.count(".")
+
+
+def test_the_extension_chooses_png(tmp_path):
+    pytest.importorskip("pypdfium2")
+    sudoku("print", PUZZLE, "-o", tmp_path / "a.PNG", "--solutions", "--title", "Mine")
+    assert (tmp_path / "a.PNG").read_bytes().startswith(b"\x89PNG")
+
+
+@pytest.mark.parametrize(
+    ("words", "puzzles", "code", "cause"),
+    [
+        ("-o a.svg", [PUZZLE] * 2, 2, "one puzzle, but"),
+        ("-o a.png", [PUZZLE] * 3, 2, "one puzzle, but"),
+        ("-o a.svg --solutions", [SEVERAL], 1, "has several solutions"),
+        ("-o a.svg --solutions", [NONE], 1, "r1c2"),
+        ("-o a.svg --per-page 2", [PUZZLE], 2, "for a PDF book"),
+        ("-o a.svg --font x.ttf", [PUZZLE], 2, "--font is for"),
+        ("-o a.jpg", [PUZZLE], 2, "use .pdf, .svg or .png"),
+        ("-o a.pdf --per-page 3", [PUZZLE], 2, "--per-page"),
+        ("-o a.pdf --title Судоку", [PUZZLE], 2, "--font"),
+        ("-o a.pdf --font absent.ttf", [PUZZLE], 2, "absent.ttf"),
+        ("-o a.pdf", [PUZZLE, PUZZLE[1:]], 2, "line 2"),
+        ("-o a.pdf", [], 2, "standard input"),
+    ],
+)
+def test_a_refusal_names_its_cause_and_keeps_the_old_file(tmp_path, words, puzzles, code, cause):
+    old = tmp_path / words.split()[1]
+    old.write_text("old")
+    done = sudoku("print", "-", *words.split(), cwd=tmp_path, stdin=lines(*puzzles))
+    assert done.returncode == code
+    assert cause in done.stderr
+    assert len(done.stderr.splitlines()) == 1
+    assert [path.read_text() for path in tmp_path.iterdir()] == ["old"]
+
+
+def test_a_pdf_goes_to_a_pipe_but_not_to_a_terminal():
+    command = [*COMMAND, "print", PUZZLE, "--no-labels"]
+    assert subprocess.run(command, capture_output=True, check=True).stdout.startswith(b"%PDF")
+    ours, theirs = pytest.importorskip("pty").openpty()
+    done = subprocess.run(command, stdout=theirs, stderr=subprocess.PIPE, timeout=60, check=False)
+    os.close(ours)
+    os.close(theirs)
+    assert done.returncode == 2
+    assert b"add -o FILE" in done.stderr
