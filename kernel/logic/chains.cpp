@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <span>
+#include <utility>
 
 namespace sudokit::logic {
 namespace {
@@ -30,8 +31,8 @@ class Graph {
                     const int choice = kTables.homes[from][i].choice;
                     if (!truth && marks.count(choice) != 2) continue;
                     marks.each(choice, [&](int to) {
-                        if (to == from || (truth && next[2 * to].empty())) return;
-                        arrows_[size++] = 2 * to + !truth;
+                        arrows_[size] = 2 * to + !truth;
+                        size += (to != from) & (!truth | !next[2 * to].empty());
                     });
                 }
                 next[2 * from + truth] = {first, arrows_ + size};
@@ -40,35 +41,35 @@ class Graph {
     }
 
     // Offers each true claim within `limit` claims of the source, nearest first, until one `ends`.
+    // It writes every neighbour and then counts only the new ones: a branch would be mispredicted.
     void walk(int source, int limit, auto ends) {
-        size_ = 0;
-        const auto reach = [&](int claim, int parent, int length) {
-            if (seen_[claim] == walk_) return;
-            seen_[claim] = walk_;
-            queue_[size_++] = {claim, parent, length};
-        };
-        ++walk_;
-        reach(source, -1, 1);
-        for (at_ = 0; at_ < size_; ++at_) {
-            const auto [claim, parent, length] = queue_[at_];
-            if (at_ > 0 && claim & 1 && ends(claim)) return;
+        const int walk = seen_[source] = ++walk_;
+        int size = 1;
+        queue_[0] = {source, -1, 1};
+        for (int at = 0; at < size; ++at) {
+            const auto [claim, parent, length] = queue_[at];
+            if (at > 0 && claim & 1 && ends(claim, at)) break;
             if (length >= limit) continue;
-            for (const int to : next[claim]) reach(to, at_, length + 1);
+            for (const int to : next[claim]) {
+                queue_[size] = {to, at, length + 1};
+                size += std::exchange(seen_[to], walk) != walk;
+            }
         }
+        size_ = size;
     }
 
     // Links run both ways, so a chain from a claim to its opposite meets its own reverse halfway.
     // Looking for that first spares most walks their long second half.
     bool may_refute(int source, int limit) {
-        walk(source, limit / 2 + 1, [](int) { return false; });
+        walk(source, limit / 2 + 1, [](int, int) { return false; });
         return std::any_of(queue_, queue_ + size_,
                            [&](auto at) { return seen_[at.claim ^ 1] == walk_; });
     }
 
     // The claims from the source to the one on offer.
-    std::vector<int> path() const {
-        std::vector<int> claims(queue_[at_].length);
-        for (int i = at_; i >= 0; i = queue_[i].parent)
+    std::vector<int> path(int at) const {
+        std::vector<int> claims(queue_[at].length);
+        for (int i = at; i >= 0; i = queue_[i].parent)
             claims[queue_[i].length - 1] = queue_[i].claim;
         return claims;
     }
@@ -78,11 +79,11 @@ class Graph {
     std::span<const int> next[2 * kCandidates];
 
   private:
-    int arrows_[kCandidates * (4 + 32)];  // The most strong and weak links of a candidate.
+    int arrows_[kCandidates * (4 + 32) + 1];  // The most strong and weak links of a candidate.
     struct {
         int claim, parent, length;
-    } queue_[2 * kCandidates];
-    int seen_[2 * kCandidates]{}, walk_ = 0, at_ = 0, size_ = 0;
+    } queue_[2 * kCandidates + 1];
+    int seen_[2 * kCandidates]{}, walk_ = 0, size_ = 0;
 };
 
 // Whether a candidate off the loop's cells sees its digit in both a true and a false claim.
@@ -111,11 +112,11 @@ std::vector<int> shortest_chain(const Marks& marks, Links links, int limit) {
     for (const int candidate : graph.candidates) {
         for (const int truth : {1, 0}) {
             if (!graph.may_refute(2 * candidate + truth, limit)) continue;
-            graph.walk(2 * candidate + truth, limit - truth, [&](int claim) {
+            graph.walk(2 * candidate + truth, limit - truth, [&](int claim, int at) {
                 if (truth ? !rivals(claim / 2, candidate, graph.first_home)
                           : claim / 2 != candidate)
                     return false;
-                best = graph.path();
+                best = graph.path(at);
                 if (truth) best.push_back(2 * candidate);
                 limit = static_cast<int>(best.size()) - 1;
                 return true;
@@ -128,13 +129,14 @@ std::vector<int> shortest_chain(const Marks& marks, Links links, int limit) {
 std::vector<int> shortest_cycle(const Marks& marks, Links links, int limit) {
     Graph graph(marks, links);
     std::vector<int> best;
+    int closes[2 * kCandidates]{};  // One more than the start that a false claim leads back to.
     for (const int candidate : graph.candidates) {
-        const auto partners = graph.next[2 * candidate];
-        if (partners.empty()) continue;
-        graph.walk(2 * candidate + 1, limit - 1, [&](int claim) {
+        if (graph.next[2 * candidate].empty()) continue;
+        for (const int partner : graph.next[2 * candidate]) closes[partner - 1] = candidate + 1;
+        graph.walk(2 * candidate + 1, limit - 1, [&](int claim, int at) {
             for (const int last : graph.next[claim]) {
-                if (std::ranges::find(partners, last + 1) == partners.end()) continue;
-                std::vector<int> loop = graph.path();
+                if (closes[last] != candidate + 1) continue;
+                std::vector<int> loop = graph.path(at);
                 if (std::ranges::find(loop, last) != loop.end()) continue;
                 loop.push_back(last);
                 if (!strikes(marks, loop)) continue;

@@ -16,7 +16,9 @@ from sudokit._grid import text_of
 from sudokit._logic.rating import CHUNK, Rating, rate_cells
 from sudokit._logic.scale import BEYOND_RATING, LEVELS
 
-EXAMPLE = "sudoku rate puzzles.txt -o ratings.csv\nsudoku rate puzzles.txt --level hard --format line"
+EXAMPLE = (
+    "sudoku rate puzzles.txt -o ratings.csv\nsudoku rate puzzles.txt --level hard --format line"
+)
 
 _FORMATS = ("text", *FORMATS)
 _FIELDS = ("puzzle", *RATING_FIELDS, "verdict")

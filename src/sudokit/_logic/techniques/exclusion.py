@@ -115,7 +115,12 @@ def _triples(chute: _Group, candidates: _Group) -> list[tuple[_Group, list[int],
             shared |= digits[cell]
             houses &= HOUSE_BITS[cell]
         loners = (x & ~shared > 0) + (y & ~shared > 0) + (z & ~shared > 0)
-        if at_risk and not houses and loners < 2 and (removed := _excluded(digits, triple, at_risk)):
+        if (
+            at_risk
+            and not houses
+            and loners < 2
+            and (removed := _excluded(digits, triple, at_risk))
+        ):
             found.append((triple, witnesses, removed))
     return found
 
@@ -133,7 +138,9 @@ def _witnessed(digits: dict[int, int]) -> Iterator[tuple[_Group, list[int]]]:
         houses = reduce(and_, map(HOUSE_BITS.__getitem__, witnesses))
         if houses.bit_count() == 1:
             continue
-        seeing = [(cell, seen, HOUSE_BITS[cell] & houses) for cell, seen in near if seen & area == area]
+        seeing = [
+            (cell, seen, HOUSE_BITS[cell] & houses) for cell, seen in near if seen & area == area
+        ]
         for (a, of_a, in_a), (b, of_b, in_b), (c, of_c, in_c) in combinations(seeing, 3):
             if not in_a & in_b & in_c and of_a & of_b & of_c == area:
                 yield (a, b, c), witnesses

@@ -93,7 +93,10 @@ def _close(
     if dark == light:
         yield cells
         return
-    house = 1 << (dark ^ light).bit_length() - 1
+    for cell in cells:  # Serving the oldest cell first finds dead ends soonest.
+        if lacking := HOUSE_BITS[cell] & (dark ^ light):
+            break
+    house = lacking & -lacking
     if light & house:
         dark, light = light, dark
     for cell, extra in pool.items():
