@@ -11,9 +11,9 @@ taking digit a, the second b and the third c. A pair leaves c free.
 
 from collections.abc import Iterator
 from functools import cache, lru_cache, reduce
+from itertools import chain, combinations, compress, product
 from operator import and_, itemgetter
 from typing import TypeAlias
-from itertools import chain, combinations, compress
 
 from sudokit._board import COLUMNS, ROWS
 from sudokit._logic.marks import (
@@ -100,50 +100,41 @@ def _may_empty(position: Position, cell: int, a: int, known: int) -> bool:
 def _triples(chute: _Group, candidates: _Group) -> list[tuple[_Group, list[int], int]]:
     """List the triples of a band or a stack that remove something, with witnesses and removals.
 
-    Any other triple with two witnesses shares a house with them, where subsets have done their
-    work. And if two cells of a triple each have a digit of their own, pairs have done theirs.
+    Any other triple with two witnesses shares a house with them, which subsets have seen to.
     """
     digits = {cell: held for cell, held in zip(chute, candidates, strict=True) if held}
-    found = []
-    for triple, witnesses in _witnessed(digits):
-        a, b, c = triple
-        x, y, z = digits[a], digits[b], digits[c]
-        shared, absent = x & y | x & z | y & z, ~(x | y | z)
-        houses = HOUSE_BITS[a] & HOUSE_BITS[b] & HOUSE_BITS[c]
-        at_risk = [cell for cell in witnesses if not digits[cell] & absent]
-        for cell in at_risk:
-            shared |= digits[cell]
-            houses &= HOUSE_BITS[cell]
-        loners = (x & ~shared > 0) + (y & ~shared > 0) + (z & ~shared > 0)
-        if (
-            at_risk
-            and not houses
-            and loners < 2
-            and (removed := _excluded(digits, triple, at_risk))
-        ):
-            found.append((triple, witnesses, removed))
-    return found
-
-
-def _witnessed(digits: dict[int, int]) -> Iterator[tuple[_Group, list[int]]]:
-    """Yield the triples of these cells that have two witnesses, not all in one house with them."""
     small = [cell for cell in digits if digits[cell].bit_count() <= 3]
-    near = [(cell, sum(compress(_POWERS, map(SEES[cell].__getitem__, small)))) for cell in digits]
-    areas = {one & other for (_, one), (_, other) in combinations(near, 2)}
-    areas = {one & other for one in areas if one & one - 1 for _, other in near}
-    for area in areas:
-        witnesses = [small[i] for i in small_bits(area)]
-        if len(witnesses) < 2:
+    # The witnesses that each cell sees, as bits that stand for the places in `small`.
+    near = {cell: sum(compress(_POWERS, map(SEES[cell].__getitem__, small))) for cell in digits}
+    found = {}
+    for b, c in combinations(digits, 2):
+        if (of_two := near[b] & near[c]).bit_count() < 2:
             continue
-        houses = reduce(and_, map(HOUSE_BITS.__getitem__, witnesses))
-        if houses.bit_count() == 1:
-            continue
-        seeing = [
-            (cell, seen, HOUSE_BITS[cell] & houses) for cell, seen in near if seen & area == area
-        ]
-        for (a, of_a, in_a), (b, of_b, in_b), (c, of_c, in_c) in combinations(seeing, 3):
-            if not in_a & in_b & in_c and of_a & of_b & of_c == area:
-                yield (a, b, c), witnesses
+        victims = _victims(digits, b, c, [small[i] for i in small_bits(of_two)])
+        for a in digits if victims else ():
+            of_three = of_two & near[a]
+            if digits[a] & victims and of_three.bit_count() > 1 and a not in (b, c):
+                triple = tuple(sorted((a, b, c)))
+                witnesses = [small[i] for i in small_bits(of_three)]
+                if not reduce(and_, map(HOUSE_BITS.__getitem__, (*triple, *witnesses))):
+                    found[triple] = triple, witnesses, _excluded(digits, triple, witnesses)
+    return [each for each in found.values() if each[2]]
+
+
+def _victims(digits: dict[int, int], b: int, c: int, witnesses: list[int]) -> int:
+    """Return the digits that each way to fill two cells takes, or forces on a witness."""
+    victims = ALL_DIGITS
+    for x, y in product(small_bits(digits[b]), small_bits(digits[c])):
+        if x != y or not SEES[b][c]:
+            gone = taken = 1 << x | 1 << y
+            for cell in witnesses:
+                left = digits[cell] & ~taken
+                if not left & left - 1:
+                    gone |= left or ALL_DIGITS
+            victims &= gone
+            if not victims:
+                break
+    return victims
 
 
 def _ranks(position: Position, group: _Group) -> Iterator[_Group]:

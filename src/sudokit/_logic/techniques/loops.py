@@ -123,9 +123,10 @@ class _Loop:
         """Yield each step that removes something, after its type."""
         if len(self.roof) == 1:
             yield 1, self._finding(self.roof_spots * self.pair)
-        elif self.extras.bit_count() == 1:
-            if removed := self.position.marks & common_peers(self.roof) * self.extras:
-                yield 2, self._finding(removed)
+        elif self.extras.bit_count() == 1 and (
+            removed := self.position.marks & common_peers(self.roof) * self.extras
+        ):
+            yield 2, self._finding(removed)
         if len(self.roof) == 2:
             for house in shared_houses(self.roof):
                 if self.extras.bit_count() > 1:

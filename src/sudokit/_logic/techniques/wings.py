@@ -28,14 +28,14 @@ def _finding(
     own = position.digits[pivot]
 
     def account() -> Account:
-        spots = spots_of((pivot, *tips))
+        spots, shared = spots_of((pivot, *tips)), name_digits(z)
         cases = "; ".join(
-            f"if it is {name_digits(position.digits[tip] ^ z)}, {cell_name(tip)} is {name_digits(z)}"
+            f"if it is {name_digits(position.digits[tip] ^ z)}, {cell_name(tip)} is {shared}"
             for tip in tips
         )
         return Account(
             f"{cell_name(pivot)} is {name_digits(own, 'or')}: {cases}. One of"
-            f" {name_cells(position.marks & spots * z)} is {name_digits(z)}, so {remove(removed)}.",
+            f" {name_cells(position.marks & spots * z)} is {shared}, so {remove(removed)}.",
             position.marks & spots * ALL_DIGITS,
         )
 
