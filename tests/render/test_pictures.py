@@ -13,7 +13,7 @@ from sudokit._grid import cells_of
 from sudokit._render.png import grid_png
 from sudokit._render.svg import grid_svg
 from sudokit._render.title import Title
-from support import PUZZLE, SOLUTION
+from support import PUZZLE, ROOT, SOLUTION
 
 GIVENS, ANSWER = cells_of(PUZZLE), cells_of(SOLUTION)
 
@@ -28,6 +28,10 @@ def read_svg(svg, **attributes):
 
 def test_a_grid_draws_itself_in_a_notebook():
     assert read_svg(Grid(PUZZLE)._repr_svg_()) == PUZZLE
+
+
+def test_the_picture_in_the_docs_is_current():
+    assert (ROOT / "docs/images/puzzle.svg").read_text("utf-8") == grid_svg(ANSWER, GIVENS)
 
 
 def test_the_givens_of_an_answer_are_bold():

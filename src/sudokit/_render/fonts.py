@@ -32,7 +32,8 @@ def load(path: str) -> TTFont:
     try:
         return _registered(f"file:{path}", data)
     except (TTFError, struct.error, LookupError, ValueError) as error:
-        raise SudokuError(f"{path} is not a TrueType font that can be embedded: {error}") from None
+        cause = error if isinstance(error, TTFError) else "the file is damaged or cut short"
+        raise SudokuError(f"{path} is not a TrueType font that can be embedded: {cause}") from None
 
 
 def _registered(name: str, data: bytes) -> TTFont:
