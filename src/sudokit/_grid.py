@@ -99,12 +99,14 @@ def text_of(cells: bytes) -> str:
 def cells_of(puzzle: Puzzle) -> bytes:
     """Return the 81 cells of a puzzle in any form that `Grid` takes."""
     if isinstance(puzzle, str):
-        cells = puzzle.encode("ascii", "replace").translate(_FROM_TEXT)
+        cells = puzzle.encode().translate(_FROM_TEXT) if puzzle.isascii() else b""
         if len(cells) == CELLS and _NOT_A_CELL not in cells:
             return cells
         return _checked([mark for mark in puzzle if not mark.isspace() and mark not in _FRAME])
     if isinstance(puzzle, Grid):
         return puzzle._cells
+    if isinstance(puzzle, bytes) and min(puzzle, default=0) > 9:  # A line read in binary mode.
+        return cells_of(puzzle.decode("latin-1"))
     return _checked(_flattened(puzzle))
 
 

@@ -34,6 +34,7 @@ _OUTPUT = "sudoku.txt"
 def translate(words: list[str]) -> tuple[str, list[str]]:
     """Return the command that course flags stand for, and its arguments."""
     flags, rest = _split(words)
+    arguments = [word for flag, value in flags.items() for word in _translated(flag, value)]
     chosen = [flag for flag in _COMMANDS if flag in flags]
     if len(chosen) > 1:
         raise _mistake(f"{chosen[0]} and {chosen[1]} cannot be used together")
@@ -42,7 +43,6 @@ def translate(words: list[str]) -> tuple[str, list[str]]:
             raise _mistake(f"{flag} works only with -n N")
     if not chosen:
         raise _mistake(f"{words[0]} is not a course flag or a command: give -c N, -s FILE or -n N")
-    arguments = [word for flag, value in flags.items() for word in _translated(flag, value)]
     if not _has(rest, "-o", "--output"):
         arguments += ["-o", _OUTPUT, "--format", "grid"]
     if chosen == ["-c"] and not _has(rest, "--first", "--student-id"):

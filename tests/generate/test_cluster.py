@@ -1,0 +1,70 @@
+"""A real Dask scheduler and two worker processes, all on loopback."""
+
+import subprocess
+import sys
+import time
+from contextlib import ExitStack
+
+import pytest
+from distributed import Client, LocalCluster
+
+from support import COMMAND, sudoku
+
+MAKE = ["puzzles", 4000, "--level", "medium", "--seed", 1, "--format", "csv"]
+
+
+@pytest.fixture
+def cluster():
+    """Give a client and the workers, by name."""
+    with ExitStack() as stack:
+        scheduler = stack.enter_context(
+            LocalCluster(n_workers=0, host="127.0.0.1", dashboard_address="127.0.0.1:0")
+        )
+        workers = {}
+        for name in ("first", "second"):
+            command = [sys.executable, "-m", "distributed.cli.dask_worker", "--name", name]
+            command += ["--host", "127.0.0.1", "--nthreads", "1", "--no-nanny", "--no-dashboard"]
+            command += ["--dashboard-address", "127.0.0.1:0", scheduler.scheduler_address]
+            workers[name] = stack.enter_context(
+                subprocess.Popen(command, stderr=subprocess.DEVNULL)
+            )
+            stack.callback(workers[name].kill)
+        client = stack.enter_context(Client(scheduler))
+        client.wait_for_workers(2, timeout=120)
+        yield client, workers
+
+
+def is_busy(dask_scheduler, name):
+    return any(w.name == name and w.processing for w in dask_scheduler.workers.values())
+
+
+def run_and_kill_a_worker(words, client, workers):
+    command = [*COMMAND, *map(str, words), "--scheduler", client.scheduler.address]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as job:
+        head = job.stdout.readline() + job.stdout.readline()
+        while not client.run_on_scheduler(is_busy, name="first"):
+            assert job.poll() is None, "the job ended before a worker could be killed"
+            time.sleep(0.01)
+        workers["first"].kill()
+        output = head + job.stdout.read()
+    assert job.returncode == 0
+    return output
+
+
+def test_puzzles_survive_the_loss_of_a_worker(cluster):
+    assert run_and_kill_a_worker(MAKE, *cluster) == sudoku(*MAKE).stdout
+
+
+def test_ratings_equal_a_local_run_with_both_workers_and_after_losing_one(cluster, tmp_path):
+    path = tmp_path / "puzzles.txt"
+    sudoku("puzzles", 2500, "--seed", 2, "--format", "line", "-o", path)
+    local = sudoku("rate", path).stdout
+    assert len(local.splitlines()) == 2500
+    assert sudoku("rate", path, "--scheduler", cluster[0].scheduler.address).stdout == local
+    assert run_and_kill_a_worker(["rate", path], *cluster) == local
+
+
+def test_a_bad_address_is_one_clear_line():
+    done = sudoku("puzzles", 1, "--scheduler", "nonsense://127.0.0.1:1")
+    assert (done.returncode, len(done.stderr.splitlines())) == (2, 1)
+    assert "cannot reach a scheduler" in done.stderr

@@ -1,0 +1,142 @@
+import json
+from concurrent.futures import ThreadPoolExecutor
+
+import numpy as np
+import pytest
+
+import sudokit
+from plain import all_solutions
+from sudokit import RequestError, SudokuError
+from sudokit._generate import puzzles as making
+from support import solves, sudoku
+
+
+def clues(puzzles):
+    return np.count_nonzero(puzzles, axis=(1, 2))
+
+
+def is_minimal(puzzle):
+    cells = np.flatnonzero(puzzle)
+    without = np.tile(puzzle.ravel(), (len(cells), 1))
+    without[range(len(cells)), cells] = 0
+    return (sudokit.count_many(without) == 2).all()
+
+
+def test_puzzles_have_one_solution_each_and_no_two_share_it():
+    puzzles = sudokit.puzzles(500, seed=1)
+    assert (sudokit.count_many(puzzles) == 1).all()
+    assert len(np.unique(sudokit.solve_many(puzzles)[0], axis=0)) == 500
+    for puzzle in sudokit.puzzles(10, clues=(30, 34), seed=1):
+        assert len(list(all_solutions(puzzle.tobytes()))) == 1
+
+
+@pytest.mark.parametrize("level", ["easy", "medium", "hard", "diabolical"])
+def test_levels_agree_with_rate(level):
+    puzzles = sudokit.puzzles(12, level=level, seed=2)
+    assert {sudokit.rate(puzzle).level for puzzle in puzzles} == {level}
+
+
+@pytest.mark.parametrize("rating", [(2.6, 3.0), (7.1, 7.1), (6.6, float("inf"))])
+def test_a_range_of_ratings(rating):
+    ratings = sudokit.rate_many(sudokit.puzzles(6, rating=rating, seed=3))
+    assert all(rating[0] <= each.value <= rating[1] for each in ratings)
+
+
+@pytest.mark.parametrize(
+    ("symmetry", "move"),
+    [
+        ("rotate180", lambda pattern: np.rot90(pattern, 2)),
+        ("rotate90", np.rot90),
+        ("mirror", np.fliplr),
+        ("flip", np.flipud),
+        ("diagonal", np.transpose),
+    ],
+)
+def test_symmetries(symmetry, move):
+    puzzles = sudokit.puzzles(20, symmetry=symmetry, clues=(28, 33), seed=4)
+    assert all(np.array_equal(pattern, move(pattern)) for pattern in puzzles > 0)
+    assert set(clues(puzzles)) <= set(range(28, 34))
+    assert (sudokit.count_many(puzzles) == 1).all()
+
+
+@pytest.mark.parametrize("more", [{}, {"symmetry": "rotate180"}, {"level": "easy"}])
+def test_minimal_means_no_single_clue_can_go(more):
+    assert all(map(is_minimal, sudokit.puzzles(8, minimal=True, seed=5, **more)))
+
+
+def test_requests_combine():
+    puzzles = sudokit.puzzles(3, level="hard", technique="XY Wing", clues=(24, 27), seed=6)
+    assert set(clues(puzzles)) <= {24, 25, 26, 27}
+    for puzzle in puzzles:
+        assert sudokit.rate(puzzle).level == "hard"
+        assert "xy-wing" in {step.technique for step in sudokit.explain(puzzle)}
+
+
+def test_a_puzzle_depends_on_its_seed_and_place_alone(monkeypatch):
+    request = {"clues": (22, 22), "seed": 7}
+    whole = sudokit.puzzles(30, **request)
+    assert np.array_equal(whole[11:], sudokit.puzzles(19, start=11, **request))
+    monkeypatch.setattr(making, "_TASK", 50)
+    monkeypatch.setattr(making, "_LONG_SEARCH", 8)
+    with ThreadPoolExecutor(3) as pool:
+        assert np.array_equal(whole, sudokit.puzzles(30, threads=3, executor=pool, **request))
+
+
+def test_start_seeks_without_making_what_it_skips():
+    assert sudokit.count(sudokit.puzzles(1, level="hard", seed=1, start=4_000_000_000)[0]) == 1
+
+
+@pytest.mark.parametrize(
+    ("impossible", "reason"),
+    [
+        ({"clues": (10, 16)}, "under 17 clues"),
+        ({"clues": (81, 81)}, "one blank"),
+        ({"clues": (50, 60), "minimal": True}, "no minimal puzzle"),
+        ({"clues": (26, 27), "symmetry": "rotate90"}, "no pattern"),
+        ({"level": "easy", "rating": (3, 4)}, "no easy puzzle"),
+        ({"level": "medium", "technique": "x-wing"}, "rates 3.2 or more"),
+        ({"rating": (1.3, 1.4)}, "no rating"),
+        ({"rating": (12, 13)}, "no rating"),
+    ],
+)
+def test_the_impossible_is_refused_at_once(impossible, reason):
+    with pytest.raises(RequestError, match=reason):
+        sudokit.puzzles(1, **impossible)
+
+
+@pytest.mark.parametrize(
+    "wrong", [{"level": "tough"}, {"technique": "luck"}, {"symmetry": "x"}, {"clues": (30, 20)}]
+)
+def test_mistakes_are_named(wrong):
+    with pytest.raises(SudokuError, match=next(iter(wrong))):
+        sudokit.puzzles(1, **wrong)
+
+
+def test_a_search_that_runs_out_keeps_what_it_found():
+    with pytest.raises(RequestError, match=r"of 200 puzzles.*22 clues") as caught:
+        sudokit.puzzles(200, clues=(22, 22), seed=8, effort=80)
+    found = caught.value.found
+    assert 0 < len(found) < 200
+    assert np.array_equal(found, sudokit.puzzles(len(found), clues=(22, 22), seed=8))
+
+    done = sudoku("puzzles", 200, "--clues", 22, "--seed", 8, "--effort", 80, "--format", "line")
+    assert done.stdout.split() == [str(sudokit.Grid(puzzle)) for puzzle in found]
+    assert (done.returncode, "--effort" in done.stderr) == (1, True)
+
+
+def test_a_search_that_finds_nothing_leaves_the_old_file(tmp_path):
+    (tmp_path / "sudoku.txt").write_text("old")
+    done = sudoku("-n", 5, "-m", 3, "-r", "5~6", "--effort", 500, cwd=tmp_path)
+    assert (done.returncode, (tmp_path / "sudoku.txt").read_text()) == (1, "old")
+    assert "level hard and 75-76 clues; loosen" in done.stderr
+
+
+def test_the_command_gives_the_same_puzzles_in_any_format_on_any_cores():
+    words = ["puzzles", 25, "--level", "diabolical", "--seed", 9]
+    rows = list(map(json.loads, sudoku(*words, "--format", "jsonl").stdout.splitlines()))
+    lines = sudoku(*words, "--format", "line", "--threads", 1).stdout.split()
+    assert [row["puzzle"] for row in rows] == lines
+    assert len(lines) == 25
+    for row in rows:
+        assert solves(row["solution"], row["puzzle"])
+        assert row["rating"] == sudokit.rate(row["puzzle"]).value
