@@ -140,7 +140,7 @@ std::vector<int> shortest_cycle(const Marks& marks, Links links, int limit) {
                 if (std::ranges::find(loop, last) != loop.end()) continue;
                 loop.push_back(last);
                 if (!strikes(marks, loop)) continue;
-                best = loop;
+                best = std::move(loop);
                 limit = static_cast<int>(best.size()) - 1;
                 return true;
             }
