@@ -14,7 +14,8 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent
 VENV = ROOT / ".venv"
 PROGRAMS = VENV / ("Scripts" if os.name == "nt" else "bin")
-PIP_INSTALL = [PROGRAMS / "python", "-m", "pip", "install", "--quiet"]
+PYTHON = str(PROGRAMS / "python")
+PIP_INSTALL = [PYTHON, "-m", "pip", "install", "--quiet"]
 BUILD_TOOLS = ["scikit-build-core", "nanobind", "cmake", "ninja"]
 
 
@@ -24,11 +25,11 @@ def main(action: str = "", *arguments: str) -> int:
         sys.exit("sudokit needs Python 3.11 or later")
     if action == "run":
         install("")
-        return hand_over([PROGRAMS / "sudoku", *arguments])
+        return hand_over([str(PROGRAMS / "sudoku"), *arguments])
     if action == "test":
         install("[test]")
         os.chdir(ROOT)
-        return hand_over([PROGRAMS / "python", "-m", "pytest", "-n", "auto", *arguments])
+        return hand_over([PYTHON, "-m", "pytest", "-n", "auto", *arguments])
     sys.exit(__doc__)
 
 
@@ -60,7 +61,7 @@ def fingerprint() -> str:
     return digest.hexdigest()
 
 
-def hand_over(command: list[str | Path]) -> int:
+def hand_over(command: list[str]) -> int:
     """Become the command where the system can, so that it gets the signals itself."""
     if os.name != "nt":
         os.execv(command[0], command)

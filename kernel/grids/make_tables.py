@@ -59,7 +59,7 @@ def relabelled(labels: Row) -> list[int]:
 
 
 # With the two box swaps below, these generate all that keeps a profile in its class.
-RELABELLINGS = (
+RELABELLINGS: tuple[Row, ...] = (
     (1, 0, 2, 3, 4, 5, 6, 7, 8),
     (1, 2, 0, 3, 4, 5, 6, 7, 8),
     (3, 4, 5, 0, 1, 2, 6, 7, 8),

@@ -1,0 +1,56 @@
+"""Measure the installed sudokit beside its peers, and print the results as Markdown.
+
+Programs run in turns, so that a drifting machine slows them alike, and every answer is checked.
+A peer that is not given is left out.
+"""
+
+import compileall
+import os
+import platform
+import shlex
+from argparse import ArgumentParser
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import sudokit
+from benchmarks import calls, files, grids, making, others, rating, stalls, tools
+from benchmarks.bench import SUDOKU, Bench
+
+SECTIONS = {
+    "files": files.report,
+    "calls": calls.report,
+    "grids": grids.report,
+    "scale": grids.report_scale,
+    "stalls": stalls.report,
+    "others": others.report,
+    "making": making.report,
+    "rating": rating.report,
+    "tools": tools.report,
+}
+
+
+def main() -> None:
+    """Run the chosen sections."""
+    parser = ArgumentParser("python -m benchmarks", description=__doc__)
+    parser.add_argument("data", type=Path, help="a folder that holds puzzles/ and rated/")
+    parser.add_argument("--tdoku", type=shlex.split, help="tdoku's example program `solve`")
+    parser.add_argument("--tdoku-library", help="tdoku as a shared library")
+    parser.add_argument("--qqwing", type=shlex.split, help="the qqwing command")
+    parser.add_argument("--skfr", type=shlex.split, help="the skfr command")
+    parser.add_argument("--python", help="a Python that has py-sudoku and lib-sudoku")
+    parser.add_argument("--rounds", type=int, default=5, help="turns for each median")
+    parser.add_argument("--only", nargs="+", choices=SECTIONS, default=list(SECTIONS))
+    parser.add_argument("--chart", type=Path, help="draw the section `files` to this SVG file")
+    args = parser.parse_args()
+
+    compileall.compile_dir(Path(sudokit.__file__).parent, quiet=1)
+    with TemporaryDirectory() as scratch:
+        bench = Bench(args, Path(scratch))
+        system = f"{platform.system()} {platform.machine()}, {os.cpu_count()} cores"
+        version = bench.output([*SUDOKU, "--version"]).strip()
+        print(f"{version}; Python {platform.python_version()}; {system}; {args.rounds} rounds\n")
+        for name in args.only:
+            print(f"## {name}\n\n{SECTIONS[name](bench)}\n", flush=True)
+
+
+main()

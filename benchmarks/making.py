@@ -1,0 +1,52 @@
+"""Making puzzles, beside `qqwing --generate`."""
+
+import sudokit
+from benchmarks.bench import SUDOKU, Bench, Call, require, table
+
+_THEIR_COUNT = 60
+_COURSE_COUNT = 10_000
+# Our request, threads and count, and qqwing's nearest difficulty.
+_PAIRS = (
+    ("--minimal", 1, 40_000, "any"),
+    ("--level medium", 2, 10_000, "easy"),
+    ("--level hard", 2, 3000, "intermediate"),
+    ("--level diabolical", 2, 5000, "expert"),
+)
+
+
+def report(bench: Bench) -> str:
+    """Return puzzles a second beside qqwing's, and the time of the course's levels."""
+    course = []
+    for mode, level in enumerate(("easy", "medium", "hard"), 1):
+        words = f"-n {_COURSE_COUNT} -m {mode}"
+        cost = bench.time("ours", Call([*SUDOKU, *words.split()], writes="sudoku.txt"))
+        _check(bench, _COURSE_COUNT, level)
+        course.append(f"`sudoku {words}` takes {cost.seconds:.1f} s")
+    if not bench.options.qqwing:
+        return "; ".join(course)
+    rows = []
+    for request, threads, count, difficulty in _PAIRS:
+        make = ["puzzles", count, *request.split(), "--threads", threads, "-o", "sudoku.txt"]
+        generate = ["--generate", _THEIR_COUNT, "--difficulty", difficulty, "--one-line"]
+        calls = {
+            "ours": Call([*SUDOKU, *make], writes="sudoku.txt"),
+            "qqwing": Call([*bench.options.qqwing, *generate]),
+        }
+        costs = bench.in_turns(calls, min(3, bench.options.rounds))
+        _check(bench, count, request.partition(" ")[2])
+        counts = sudokit.count_many(sudokit.read(bench.out("qqwing")))
+        require(counts.tolist() == [1] * _THEIR_COUNT, "qqwing made an improper puzzle")
+        ours, theirs = count / costs["ours"].seconds, _THEIR_COUNT / costs["qqwing"].seconds
+        speeds = (f"{ours:,.0f}", difficulty, f"{theirs:.0f}", f"{ours / theirs:.0f}x")
+        rows.append((f"`{request}`", threads, *speeds))
+    heads = ("Request", "Threads", "Puzzles/s", "qqwing difficulty", "Puzzles/s", "Ratio")
+    return f"{table(heads, rows)}\n\n{'; '.join(course)}."
+
+
+def _check(bench: Bench, count: int, level: str) -> None:
+    puzzles = sudokit.read(bench.folder / "sudoku.txt")
+    require(sudokit.count_many(puzzles).tolist() == [1] * count, "a puzzle is improper")
+    require(len({puzzle.tobytes() for puzzle in puzzles}) == count, "a puzzle repeats")
+    if level:
+        kept = bench.output([*SUDOKU, "rate", "sudoku.txt", "--level", level, "--quiet"])
+        require(len(kept.splitlines()) == count, f"a puzzle is not {level}")
