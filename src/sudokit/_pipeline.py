@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import os
-import signal
 import threading
 from collections import deque
 from itertools import chain, islice
@@ -70,7 +69,7 @@ def checkpoint() -> None:
     """Stop a long loop of the kernel if its result is no longer wanted.
 
     The kernel calls this every few milliseconds. On the main thread the call alone lets Python
-    raise KeyboardInterrupt.
+    act on a signal.
     """
     abandoned = getattr(_worker, "abandoned", None)
     if abandoned is not None and abandoned.is_set():
@@ -78,7 +77,12 @@ def checkpoint() -> None:
 
 
 def _in_order(
-    executor: Executor, work: Callable[[Item], Result], items: Iterator[Item], window: int
+    executor: Executor,
+    work: Callable[[Item], Result],
+    items: Iterator[Item],
+    window: int,
+    *,
+    cancel: bool = True,
 ) -> Iterator[Result]:
     pending: deque[Future[Result]] = deque()
     try:
@@ -89,8 +93,8 @@ def _in_order(
         while pending:
             yield pending.popleft().result()
     finally:
-        for future in pending:
-            future.cancel()
+        while cancel and pending:
+            pending.pop().cancel()
 
 
 def _in_threads(
@@ -109,18 +113,12 @@ def _in_threads(
 def _in_processes(
     work: Callable[[Item], Result], items: Iterator[Item], processes: int
 ) -> Iterator[Result]:
-    from concurrent.futures import ProcessPoolExecutor
+    from sudokit._processes import Pool
 
-    with ProcessPoolExecutor(processes, initializer=_leave_signals_to_parent) as pool:
+    with Pool(processes) as pool:
         try:
-            yield from _in_order(pool, work, items, 4 * processes)
+            # Python 3.11 prints a traceback if a worker dies while a cancelled future is queued.
+            yield from _in_order(pool, work, items, 4 * processes, cancel=False)
         except BaseException:
-            # A chunk can take seconds, and before Python 3.14 no public call ends a busy worker.
-            for process in list(pool._processes.values()):
-                process.kill()
+            pool.kill()
             raise
-
-
-def _leave_signals_to_parent() -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    signal.signal(signal.SIGTERM, signal.SIG_DFL)

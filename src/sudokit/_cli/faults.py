@@ -17,8 +17,12 @@ _CLOSED_PIPE = _BY_SIGNAL + 13
 _CLEANUP_SECONDS = 1.0
 
 
+class _Stop(BaseException):
+    """Not KeyboardInterrupt: once that has passed through `eval`, Python exits as for Ctrl-C."""
+
+
 class _Signals:
-    """Turns the signals that ask us to stop into KeyboardInterrupt, so that cleanup runs."""
+    """Turns the signals that ask us to stop into an exception, so that cleanup runs."""
 
     def __init__(self) -> None:
         self.received: signal.Signals | None = None
@@ -39,7 +43,7 @@ class _Signals:
         if time.monotonic() >= self._deaf_until:  # A second Ctrl-C must not cut the cleanup short.
             self._deaf_until = time.monotonic() + _CLEANUP_SECONDS
             self.received = signal.Signals(number)
-            raise KeyboardInterrupt
+            raise _Stop
 
 
 def guarded(command: Callable[[], int]) -> int:
@@ -54,7 +58,7 @@ def guarded(command: Callable[[], int]) -> int:
             return code
         finally:
             signals.finish()
-    except (Exception, KeyboardInterrupt) as error:
+    except (Exception, _Stop) as error:
         # Libraries may turn an interrupt into another error, so trust the signal first.
         if signals.received is not None:
             return _fail(_SIGNALS[signals.received.name], _BY_SIGNAL + signals.received)
