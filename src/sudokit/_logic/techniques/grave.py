@@ -5,7 +5,7 @@ solutions would come in pairs. So if a few *extra* candidates are all that preve
 them is true. The four types draw the same conclusions as those of unique loops.
 """
 
-from itertools import combinations
+from itertools import combinations, compress
 
 from sudokit._board import CELLS, HOUSES, cell_name, house_name
 from sudokit._logic.marks import (
@@ -22,12 +22,14 @@ from sudokit._logic.position import Account, Finding, Position
 from sudokit._logic.words import listed, name_cells, name_digits, remove
 
 _LARGEST_SUBSET = 6
+_IS_CROWDED = [digits.bit_count() > 2 for digits in range(512)]
 
 
 def grave(position: Position) -> Finding | None:
     """Find a step of type 1, 2, 4 or 3, in that order."""
-    cells = [cell for cell, digits in enumerate(position.digits) if digits.bit_count() > 2]
-    if not cells or not (peers := common_peers(cells)):
+    cells = list(compress(range(CELLS), map(_IS_CROWDED.__getitem__, position.digits)))
+    # Each type needs a cell that sees all the crowded ones, and a cell has 20 peers.
+    if not 0 < len(cells) <= 20 or not (peers := common_peers(cells)):
         return None
     crowded = position.marks & spots_of(cells) * ALL_DIGITS
     extras = _extras(position.marks, crowded)

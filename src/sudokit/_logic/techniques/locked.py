@@ -5,6 +5,8 @@ from a line to a box *claiming*. It is *direct* if that leaves a hidden single i
 same kind as the first, which a person can see without pencil marks.
 """
 
+from functools import cache
+
 from sudokit._board import house_name
 from sudokit._kernel import logic as kernel
 from sudokit._logic.marks import CHOICES, house_and_digit, places
@@ -14,27 +16,32 @@ from sudokit._logic.words import name_cells, remove
 
 def locked(position: Position) -> Finding | None:
     """Pointing, or else claiming."""
-    for base, cover in _crossings(position):
-        return _finding(position, base, cover)
-    return None
+    found = kernel.find_covers(position.unpacked, kernel.Shape.LOCKED, 1)
+    return _finding(position, found[0].base[0], found[0].cover[0]) if found else None
 
 
 def direct_locked(position: Position) -> Finding | None:
     """Direct pointing, or else direct claiming."""
-    for base, cover in _crossings(position):
-        house, digit = house_and_digit(base)
-        first = house - house % 9
-        for other in range(first, first + 9):
-            before = position.marks & CHOICES[places(other, digit)]
-            after = before & ~CHOICES[cover]
-            if after != before and after.bit_count() == 1:
-                return _finding(position, base, cover, other, after)
+    marks = position.marks
+    for found in kernel.find_covers(position.unpacked, kernel.Shape.LOCKED, 1):
+        base, cover = found.base[0], found.cover[0]
+        for other, inside, outside in _neighbours(base, cover):
+            if (marks & outside).bit_count() == 1 and marks & inside:
+                return _finding(position, base, cover, other, marks & outside)
     return None
 
 
-def _crossings(position: Position) -> list[tuple[int, int]]:
-    found = kernel.find_covers(position.unpacked, kernel.Shape.LOCKED, 1)
-    return [(each.base[0], each.cover[0]) for each in found]
+@cache
+def _neighbours(base: int, cover: int) -> list[tuple[int, int, int]]:
+    """List the two other houses like `base` that cross `cover`, with their parts in and out."""
+    house, digit = house_and_digit(base)
+    first = house - house % 9
+    whole = {other: CHOICES[places(other, digit)] for other in range(first, first + 9)}
+    return [
+        (other, mask & CHOICES[cover], mask & ~CHOICES[cover])
+        for other, mask in whole.items()
+        if other != house and mask & CHOICES[cover]
+    ]
 
 
 def _finding(position: Position, base: int, cover: int, other: int = 0, single: int = 0) -> Finding:

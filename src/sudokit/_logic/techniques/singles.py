@@ -8,6 +8,7 @@ from sudokit._logic.words import name_cells, name_digits
 
 _HOUSES = (*range(18, 27), *range(9, 18), *range(9))
 _LINE_BONUS = 3
+_LONE_DIGITS = frozenset(1 << digit for digit in range(9))
 # The kinds of single as the kernel numbers them, from 1.
 KINDS = (("last cell", 1.0), ("hidden single", 1.2), ("hidden single", 1.5), ("naked single", 2.3))
 
@@ -44,11 +45,11 @@ def hidden_single(position: Position) -> Finding | None:
 
 def naked_single(position: Position) -> Finding | None:
     """A cell has one candidate."""
-    for cell, digits in enumerate(position.digits):
-        if digits.bit_count() == 1:
-            words = "The only digit left for {cell} is {digit}."
-            return _single("naked single", digits << 9 * cell, words)
-    return None
+    if _LONE_DIGITS.isdisjoint(position.digits):
+        return None
+    cell = min(map(position.digits.index, _LONE_DIGITS.intersection(position.digits)))
+    mark = position.digits[cell] << 9 * cell
+    return _single("naked single", mark, "The only digit left for {cell} is {digit}.")
 
 
 def _single(technique: str, mark: int, words: str, bonus: int = 0) -> Finding:
