@@ -1,5 +1,7 @@
 """Input that is missing, goes wrong late, or has no answers."""
 
+import os
+
 import pytest
 
 from support import PUZZLE
@@ -40,3 +42,15 @@ def test_a_million_unsolvable_puzzles_give_a_few_messages_and_a_total(folder):
     assert "line 1:" in errors
     assert errors.count("\n") < 20
     assert "1,000,000" in errors
+
+
+@pytest.mark.parametrize("words", [("solve", "-"), ("check", "-")], ids=lambda words: words[0])
+def test_a_closed_standard_input_is_one_line(folder, words):
+    code, errors = folder.run(*words, preexec_fn=lambda: os.close(0))
+    assert (code, errors.count("\n")) == (2, 1)
+
+
+def test_a_closed_standard_error_keeps_messages_out_of_the_data(folder):
+    clash = "55" + PUZZLE[2:]
+    process = folder.start("solve", clash, preexec_fn=lambda: os.close(2))
+    assert (process.communicate()[0], process.returncode) == (f"{clash}\n", 1)

@@ -52,6 +52,7 @@ def guarded(command: Callable[[], int]) -> int:
     try:
         try:
             signals.listen()
+            _stand_in_for_closed_streams()
             code = command()
             if sys.stdout is not None:
                 sys.stdout.flush()
@@ -68,6 +69,12 @@ def guarded(command: Callable[[], int]) -> int:
         if message is None:
             raise
         return _fail(message, 1 if isinstance(error, RequestError) else 2)
+
+
+def _stand_in_for_closed_streams() -> None:
+    """Treat a closed standard input as empty, and drop messages if standard error is closed."""
+    sys.stdin = sys.stdin or open(os.devnull)  # noqa: SIM115
+    sys.stderr = sys.stderr or open(os.devnull, "w")  # noqa: SIM115
 
 
 def _describe(error: BaseException) -> str | None:
