@@ -1,6 +1,8 @@
 // The batch solver: which lanes propagate, guess, retire or take the next puzzle, and when.
 #pragma once
 
+#include <algorithm>
+
 #include "solver/dock.hpp"
 #include "solver/single.hpp"
 #include "solver/sliced_trail.hpp"
@@ -15,6 +17,8 @@ class Batch {
     // The object must start zeroed: idle lanes compute too.
     void run(const Job& job) {
         job_ = job;
+        // With a limit of 1 nearly all end with that count, so only the others are visited.
+        std::fill_n(job.counts, job.size, job.limit == 1 ? 1 : 0);
         exchange();
         while (next_ < job.size || population(busy_) >= kFewest) {
             sort_lanes(board_.pass());
@@ -32,9 +36,9 @@ class Batch {
     }
 
   private:
-    // In lane-passes.
-    static constexpr int kBranchCost = kLanes;
-    static constexpr int kExchangeCost = kLanes;
+    // In lane-passes, by measurement. The optimum is flat.
+    static constexpr int kBranchCost = kLanes * 3 / 4;
+    static constexpr int kExchangeCost = kLanes * 5 / 8;
     // In passes. A puzzle that outstays two such terms goes to the single solver, which can tell
     // when a search is hopeless.
     static constexpr uint64_t kPatience = 4096;
@@ -58,8 +62,9 @@ class Batch {
     void sort_lanes(const Verdict& verdict) {
         const Lanes running = busy_ & ~(forward_ | back_);
         const Lanes solved = running & ~(verdict.failed | verdict.open);
-        const Lanes enough =
-            filter(solved, [&](int lane) { return ++job_.counts[puzzle_in_[lane]] == job_.limit; });
+        const Lanes enough = job_.limit == 1 ? solved : filter(solved, [&](int lane) {
+            return ++job_.counts[puzzle_in_[lane]] == job_.limit;
+        });
         const Lanes dead_end = (running & verdict.failed) | (solved & ~enough);
         const Lanes exhausted = dead_end & trail_.at_root();
         // Guessing only at the fixed point makes the answer depend on the puzzle alone.
@@ -67,9 +72,9 @@ class Batch {
         forward_ |= stuck;
         back_ |= dead_end & ~exhausted;
         busy_ &= ~(enough | exhausted);
-        if (job_.solutions != nullptr) {
-            solved_ |= enough;
-            for_each(exhausted, [&](int lane) { keep_as_given(job_, puzzle_in_[lane]); });
+        if (job_.solutions != nullptr) solved_ |= enough;
+        if (job_.limit == 1) {
+            for_each(exhausted, [&](int lane) { mark_unsolvable(job_, puzzle_in_[lane]); });
         }
         hand_over(stuck & trail_.full());
     }
@@ -83,13 +88,18 @@ class Batch {
 
     void exchange() {
         deliver();
-        const Lanes filled = filter(~busy_, [&](int lane) {
-            if (next_ == job_.size) return false;
-            dock_.put(lane, job_.puzzles + kCells * next_);
-            job_.counts[next_] = 0;
-            puzzle_in_[lane] = next_++;
-            return true;
+        const Job job = job_;  // Locals, because a store of bytes could alias any member.
+        size_t next = next_;
+        Lanes filled = ~busy_;
+        if (job.size - next < kLanes) {
+            size_t wanted = next;
+            filled = filter(filled, [&](int) { return wanted++ < job.size; });
+        }
+        for_each(filled, [&](int lane) {
+            dock_.put(lane, job.puzzles + kCells * next);
+            puzzle_in_[lane] = next++;
         });
+        next_ = next;
         dock_.load(board_, filled);
         trail_.reset(filled);
         busy_ |= filled;
@@ -100,8 +110,9 @@ class Batch {
     void deliver() {
         if (population(solved_) == 0) return;
         dock_.unload(board_);
+        uint8_t* solutions = job_.solutions;
         for_each(solved_,
-                 [&](int lane) { dock_.get(lane, job_.solutions + kCells * puzzle_in_[lane]); });
+                 [&](int lane) { dock_.get(lane, solutions + kCells * puzzle_in_[lane]); });
         solved_ = Lanes{};
     }
 

@@ -18,7 +18,7 @@ static_assert(std::endian::native == std::endian::little, "words are read from c
 
 class Dock {
   public:
-    void put(int lane, const uint8_t* puzzle) {
+    SUDOKIT_INLINE void put(int lane, const uint8_t* puzzle) {
         SUDOKIT_UNROLL
         for (int block = 0; block < kBlocks; ++block) {
             uint64_t halves[2];
@@ -66,23 +66,23 @@ class Dock {
         for (auto& block : blocks_) transpose(block);
     }
 
-    void get(int lane, uint8_t* grid) const {
-        constexpr uint64_t kLowHalves = 0x0F0F0F0F0F0F0F0F;
+    SUDOKIT_INLINE void get(int lane, uint8_t* grid) const {
+        uint64_t high = 0;
         SUDOKIT_UNROLL
         for (int block = 0; block < kBlocks; ++block) {
             const uint64_t word = word_of(blocks_[block][lane % 64], lane / 64);
-            const uint64_t low = word & kLowHalves;
-            const uint64_t high = word >> 4 & kLowHalves;
+            const uint64_t low = word & 15 * kEachByte;
+            high = word >> 4 & 15 * kEachByte;
             std::memcpy(grid + 16 * block, &low, 8);
             std::memcpy(grid + 16 * block + 8, &high, 8);
         }
-        int rest_of_row = 0;  // A solved row adds up to 45, which gives the last cell.
-        for (int cell = 72; cell < 80; ++cell) rest_of_row += grid[cell];
-        grid[kCells - 1] = static_cast<uint8_t>(45 - rest_of_row);
+        // A solved row adds up to 45. The product sums its first eight cells in the top byte.
+        grid[kCells - 1] = static_cast<uint8_t>(45 - (high * kEachByte >> 56));
     }
 
   private:
     static constexpr int kBlocks = 5;
+    static constexpr uint64_t kEachByte = 0x0101010101010101;
 
     Lanes blocks_[kBlocks][64];
     Lanes last_planes_[4];
@@ -95,14 +95,13 @@ class Dock {
 
     void slice_last_cells() {
         // The product gathers the lowest bit of each of eight bytes in its top byte.
-        constexpr uint64_t kLowBits = 0x0101010101010101;
         constexpr uint64_t kGather = 0x0102040810204080;
         for (int eighth = 0; eighth < kLanes / 8; ++eighth) {
             uint64_t cells;
             std::memcpy(&cells, last_cells_ + 8 * eighth, 8);
             for (int i = 0; i < 4; ++i) {
                 reinterpret_cast<uint8_t*>(&last_planes_[i])[eighth] =
-                    static_cast<uint8_t>((cells >> i & kLowBits) * kGather >> 56);
+                    static_cast<uint8_t>((cells >> i & kEachByte) * kGather >> 56);
             }
         }
     }

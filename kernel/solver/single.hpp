@@ -8,7 +8,9 @@
 
 namespace sudokit::SUDOKIT_TARGET {
 
-inline void keep_as_given(const Job& job, size_t puzzle) {
+inline void mark_unsolvable(const Job& job, size_t puzzle) {
+    job.counts[puzzle] = 0;
+    if (job.solutions == nullptr) return;
     std::memcpy(job.solutions + kCells * puzzle, job.puzzles + kCells * puzzle, kCells);
 }
 
@@ -51,7 +53,7 @@ class Single final : public Enumerator {
         uint64_t count = 0;
         while (count < job.limit && next(solution, *job.checkpoint)) ++count;
         job.counts[puzzle] = count;
-        if (count == 0 && solution != nullptr) keep_as_given(job, puzzle);
+        if (count == 0) mark_unsolvable(job, puzzle);
     }
 
   private:
