@@ -82,7 +82,7 @@ HOUSE_BITS = [union(1 << house for house in houses) for houses in HOUSES_OF]
 PEERS = [
     union(HOUSE_SPOTS[house] for house in HOUSES_OF[cell]) ^ 1 << 9 * cell for cell in range(CELLS)
 ]
-SEES = [[bool(peers >> 9 * cell & 1) for cell in range(CELLS)] for peers in PEERS]
+SEES = [[one & other > 0 and one != other for other in HOUSE_BITS] for one in HOUSE_BITS]
 CHOICES = [ALL_DIGITS << 9 * cell for cell in range(CELLS)] + [
     spots << digit for spots in HOUSE_SPOTS for digit in range(9)
 ]

@@ -48,12 +48,13 @@ class Position:
         Two that share one house and no more are left out: any cell that sees both is in that
         house too, where subsets have done their work.
         """
+        pairs = self.pairs
         return [
             (xz, yz, one, other)
-            for xz, yz in combinations(self.pairs, 2)
+            for xz, yz in combinations(pairs, 2)
             if xz & yz
-            for one in self.pairs[xz]
-            for other in self.pairs[yz]
+            for one in pairs[xz]
+            for other in pairs[yz]
             if (HOUSE_BITS[one] & HOUSE_BITS[other]).bit_count() != 1
         ]
 

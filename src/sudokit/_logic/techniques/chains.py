@@ -28,35 +28,52 @@ class _Kind(NamedTuple):
     links: kernel.Links
 
 
-# From the lowest base rating up, so a later kind cannot win with a longer chain.
+_X_CYCLE = _Kind("x-cycle", kernel.shortest_cycle, kernel.Links.HOUSES)
 _KINDS = (
-    _Kind("x-cycle", kernel.shortest_cycle, kernel.Links.HOUSES),
-    _Kind("y-cycle", kernel.shortest_cycle, kernel.Links.CELLS),
     _Kind("x-chain", kernel.shortest_chain, kernel.Links.HOUSES),
+    _X_CYCLE,
+    _Kind("y-cycle", kernel.shortest_cycle, kernel.Links.CELLS),
     _Kind("forcing chain", kernel.shortest_chain, kernel.Links.BOTH),
     _Kind("mixed cycle", kernel.shortest_cycle, kernel.Links.BOTH),
 )
 
 
+class _Rank(NamedTuple):
+    """The order of preference among chains: the lowest wins."""
+
+    tenths: int
+    size: int
+    links: int
+    start: int
+    is_open: bool
+
+
 def chain(position: Position) -> Finding | None:
     """Find the easiest chain or cycle; of those the shortest, the simplest, the first."""
-    best: tuple[tuple[int, ...], _Kind, list[int]] | None = None
+    best: _Rank | None = None
+    technique, claims = "", []
     for kind in _KINDS:
+        if kind is _X_CYCLE and not best:
+            continue  # What an X-cycle removes, an X-chain would remove too.
         base = round(10 * TECHNIQUES[kind.technique])
-        if best and base > best[0][0]:
-            continue
-        limit = min(len(best[2]), longest_with_bonus(best[0][0] - base)) if best else _ANY_LENGTH
-        if claims := kind.search(position.unpacked, kind.links, limit):
-            size, start = len(claims), claims[0] // 2
-            is_chain = kind.search is kernel.shortest_chain
-            rank = base + length_bonus(size), size, kind.links.value, start, is_chain
-            if not best or rank < best[0]:
-                best = rank, kind, claims
+        limit = _longest_to_match(best, base) if best else _ANY_LENGTH
+        if limit and (found := kind.search(position.unpacked, kind.links, limit)):
+            size, is_open = len(found), kind.search is kernel.shortest_chain
+            rank = _Rank(base + length_bonus(size), size, kind.links.value, found[0] // 2, is_open)
+            if not best or rank < best:
+                best, technique, claims = rank, kind.technique, found
     if not best:
         return None
-    _, kind, claims = best
-    make = _open_chain if kind.search is kernel.shortest_chain else _cycle
-    return make(position, kind.technique, claims)
+    return (_open_chain if best.is_open else _cycle)(position, technique, claims)
+
+
+def _longest_to_match(best: _Rank, base: int) -> int:
+    """Return the most claims with which a chain of this base rating could still win."""
+    spare = best.tenths - base
+    if spare < 0:
+        return 0
+    easier = longest_with_bonus(spare - 1) if spare else 0
+    return max(easier, min(best.size, longest_with_bonus(spare)))
 
 
 def _open_chain(position: Position, technique: str, claims: list[int]) -> Finding:

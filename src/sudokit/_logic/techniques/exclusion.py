@@ -102,33 +102,40 @@ def _triples(chute: _Group, candidates: _Group) -> list[tuple[_Group, list[int],
 
     Any other triple with two witnesses shares a house with them, which subsets have seen to.
     """
-    digits = {cell: held for cell, held in zip(chute, candidates, strict=True) if held}
+    digits = dict(compress(zip(chute, candidates, strict=True), candidates))
     small = [cell for cell in digits if digits[cell].bit_count() <= 3]
+    held = [digits[cell] for cell in small]
     # The witnesses that each cell sees, as bits that stand for the places in `small`.
     near = {cell: sum(compress(_POWERS, map(SEES[cell].__getitem__, small))) for cell in digits}
     found = {}
     for b, c in combinations(digits, 2):
         if (of_two := near[b] & near[c]).bit_count() < 2:
             continue
-        victims = _victims(digits, b, c, [small[i] for i in small_bits(of_two)])
-        for a in digits if victims else ():
-            of_three = of_two & near[a]
-            if digits[a] & victims and of_three.bit_count() > 1 and a not in (b, c):
-                triple = tuple(sorted((a, b, c)))
-                witnesses = [small[i] for i in small_bits(of_three)]
-                if not reduce(and_, map(HOUSE_BITS.__getitem__, (*triple, *witnesses))):
+        victims = _victims(digits[b], digits[c], SEES[b][c], itemgetter(*small_bits(of_two))(held))
+        if not victims:
+            continue
+        houses = HOUSE_BITS[b] & HOUSE_BITS[c]
+        for a, seen in near.items():
+            if digits[a] & victims and (seen & of_two).bit_count() > 1 and a not in (b, c):
+                witnesses = [small[i] for i in small_bits(seen & of_two)]
+                if not reduce(and_, map(HOUSE_BITS.__getitem__, witnesses), houses & HOUSE_BITS[a]):
+                    triple = tuple(sorted((a, b, c)))
                     found[triple] = triple, witnesses, _excluded(digits, triple, witnesses)
     return [each for each in found.values() if each[2]]
 
 
-def _victims(digits: dict[int, int], b: int, c: int, witnesses: list[int]) -> int:
-    """Return the digits that each way to fill two cells takes, or forces on a witness."""
+@lru_cache(maxsize=4096)
+def _victims(one: int, other: int, are_peers: bool, witnesses: _Group) -> int:
+    """Return the digits that each way to fill two cells takes, or forces on a witness.
+
+    The cells and the witnesses are given as their digits.
+    """
     victims = ALL_DIGITS
-    for x, y in product(small_bits(digits[b]), small_bits(digits[c])):
-        if x != y or not SEES[b][c]:
+    for x, y in product(small_bits(one), small_bits(other)):
+        if x != y or not are_peers:
             gone = taken = 1 << x | 1 << y
-            for cell in witnesses:
-                left = digits[cell] & ~taken
+            for digits in witnesses:
+                left = digits & ~taken
                 if not left & left - 1:
                     gone |= left or ALL_DIGITS
             victims &= gone

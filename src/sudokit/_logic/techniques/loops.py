@@ -45,14 +45,16 @@ def unique_loop(position: Position) -> Finding | None:
 def _loops(position: Position) -> Iterator["_Loop"]:
     marks, digits = position.marks, position.digits
     triples = [key for key, cells in position.cells_by_digits.items() if len(cells) > 2]
+    in_triples = {triple ^ 1 << digit for triple in triples for digit in small_bits(triple)}
     for pair, starts in position.pairs.items():
         # With one plain cell, the other three or more must be a roof with one extra digit.
-        if len(starts) == 1 and not any(triple & pair == pair for triple in triples):
+        if len(starts) == 1 and pair not in in_triples:
             continue
         low, high = small_bits(pair)
         pool = _with_partners(marks >> low & marks >> high & ALL_SPOTS)
-        for cells in _loops_among(pool, tuple([digits[cell] ^ pair for cell in pool])):
-            yield _Loop(position, pair, cells)
+        if pool:
+            for cells in _loops_among(pool, tuple([digits[cell] ^ pair for cell in pool])):
+                yield _Loop(position, pair, cells)
 
 
 @lru_cache(maxsize=256)
