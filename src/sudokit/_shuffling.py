@@ -4,8 +4,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from sudokit._board import CELLS
+from sudokit._draws import draws
 
-_GOLDEN = np.uint64(0x9E3779B97F4A7C15)
 _DRAWS = 2 * 12 + 9 + 1  # Three bands and nine rows, the same for columns, digits, transposition.
 
 
@@ -13,10 +13,8 @@ class Shuffles:
     """The random symmetries numbered from `start`, `count` of them, each drawn evenly from all."""
 
     def __init__(self, seed: int, start: int, count: int) -> None:
-        key = _mix(np.array([seed], np.uint64))
-        states = _mix(key + np.arange(start, start + count, dtype=np.uint64) * _GOLDEN)
-        draws = _mix(states[:, None] + np.arange(1, _DRAWS + 1, dtype=np.uint64) * _GOLDEN)
-        rows, columns, digits, flip = np.split(draws, [12, 24, 33], axis=1)
+        words = draws(seed, np.arange(start, start + count, dtype=np.uint64), _DRAWS)
+        rows, columns, digits, flip = np.split(words, [12, 24, 33], axis=1)
         cells = 9 * _line_order(rows)[:, :, None] + _line_order(columns)[:, None, :]
         cells = np.where(flip[:, :, None] & np.uint64(1), cells.transpose(0, 2, 1), cells)
         self._cells = cells.reshape(count, CELLS)
@@ -30,19 +28,12 @@ class Shuffles:
         return self._labels.take(10 * each + moved).tobytes()
 
 
-def _mix(values: NDArray[np.uint64]) -> NDArray[np.uint64]:
-    """Scramble as SplitMix64 does. NumPy's own generators may change from release to release."""
-    values = (values ^ values >> np.uint64(30)) * np.uint64(0xBF58476D1CE4E5B9)
-    values = (values ^ values >> np.uint64(27)) * np.uint64(0x94D049BB133111EB)
-    return values ^ values >> np.uint64(31)
+def _order(words: NDArray[np.uint64]) -> NDArray[np.uint8]:
+    """Make a permutation along the last axis. The words of one row never tie."""
+    return np.argsort(words).astype(np.uint8)
 
 
-def _order(draws: NDArray[np.uint64]) -> NDArray[np.uint8]:
-    """Make a permutation along the last axis. Draws never tie, as `_mix` is one to one."""
-    return np.argsort(draws).astype(np.uint8)
-
-
-def _line_order(draws: NDArray[np.uint64]) -> NDArray[np.uint8]:
+def _line_order(words: NDArray[np.uint64]) -> NDArray[np.uint8]:
     """Order three bands, and the three lines within each."""
-    triples = _order(draws.reshape(-1, 4, 3))
+    triples = _order(words.reshape(-1, 4, 3))
     return (3 * triples[:, 0, :, None] + triples[:, 1:]).astype(np.uint8).reshape(-1, 9)

@@ -14,6 +14,7 @@ from tempfile import TemporaryDirectory
 from sudokit._checking.audit import Audit
 from sudokit._checking.layout import layout_fault
 from sudokit._cli import options
+from sudokit._cli.options import counted
 from sudokit._cli.progress import Progress
 from sudokit._errors import FormatError
 from sudokit._formats.output import open_output
@@ -30,20 +31,12 @@ def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--puzzles", metavar="FILE", help="the grids must solve these, in order, and may repeat"
     )
-    parser.add_argument(
-        "--first",
-        type=options.whole,
-        choices=range(1, 10),
-        metavar="D",
-        help="every top-left digit must be D",
-    )
+    options.add_first(parser)
     parser.add_argument("--count", type=options.positive, metavar="N", help="there must be N grids")
     parser.add_argument(
         "--strict", action="store_true", help="the bytes must be exactly the grid format"
     )
-    parser.add_argument(
-        "-o", "--output", metavar="FILE", help="write the report to FILE (default: standard output)"
-    )
+    options.add_output(parser)
     options.add_running(parser)
 
 
@@ -66,12 +59,12 @@ def _check(args: Namespace, path: str, name: str | None = None) -> tuple[list[st
         audit = Audit(source, puzzles, args.first)
         audit.run(Workers(args.threads), lambda count: progress.advance(count, source.fraction))
     name = name or source.name
-    grids = _counted(audit.grid_count, "grid")
+    grids = counted(audit.grid_count, "grid")
     faults = list(_grid_faults(audit, name))
     if args.count not in (None, audit.grid_count):
         faults.append(f"{name}: {grids}, not {args.count:,}")
     if puzzles is not None and audit.puzzle_count != audit.grid_count:
-        faults.append(f"{name}: {grids} for {_counted(audit.puzzle_count, 'puzzle')}")
+        faults.append(f"{name}: {grids} for {counted(audit.puzzle_count, 'puzzle')}")
     quality = "distinct" if puzzles is None else "true to the puzzles"
     return faults, f"{name}: OK: {grids}, complete, valid and {quality}"
 
@@ -116,8 +109,4 @@ def _grid_faults(audit: Audit, name: str) -> Iterator[str]:
         yield f"... and {rest:,} more"
     if findings.totals:
         kinds = ", ".join(f"{total:,} {kind}" for kind, total in sorted(findings.totals.items()))
-        yield f"{name}: {_counted(audit.grid_count, 'grid')}: {kinds}"
-
-
-def _counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'s' * (number != 1)}"
+        yield f"{name}: {counted(audit.grid_count, 'grid')}: {kinds}"

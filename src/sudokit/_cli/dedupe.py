@@ -5,14 +5,15 @@ bands, stacks, and the lines within them. The first of each kind is kept as give
 """
 
 from argparse import ArgumentParser, Namespace
-from collections.abc import Generator
+from collections.abc import Iterator
 from contextlib import closing
 
 from sudokit._board import records
 from sudokit._cli import options
+from sudokit._cli.job import Outcome, run_job
 from sudokit._cli.progress import Progress
-from sudokit._formats.reading import Chunk, Source, open_source
-from sudokit._formats.writing import FORMATS, choose_format, encode, open_writer
+from sudokit._formats.reading import Chunk, open_source
+from sudokit._formats.writing import FORMATS, Encoded, encode
 from sudokit._pipeline import Workers
 from sudokit._symmetry import FingerprintSet, fingerprints
 
@@ -33,53 +34,49 @@ def add_arguments(parser: ArgumentParser) -> None:
 def run(args: Namespace) -> int:
     if args.input == args.against == "-":
         raise options.UsageError("only one file can be standard input", "sudoku dedupe")
-    total = overlap = 0
-    with open_source(args.input, args.column) as source:
-        format = choose_format(args.format, args.output, source.layout)
-        with (
-            open_writer(args.output, format, ("puzzle",)) as writer,
-            closing(_fingerprinted(source, args)) as chunks,
-        ):
-            barred, seen = _barred(args), FingerprintSet()
-            for cells, marks in chunks:
-                kept = bytearray()
-                for puzzle, mark in zip(records(cells), marks, strict=True):
-                    if mark in barred:
-                        overlap += 1
-                    elif seen.add(mark):
-                        kept += puzzle
-                total += len(marks)
-                writer.write(encode(format, bytes(kept), {"puzzle": bytes(kept)}))
+    sieve = _Sieve(_barred(args))
+    totals = run_job(args, sieve.work, ("puzzle",), size=_CHUNK)
     if not args.quiet:
-        summary = f"kept {writer.count:,} of {total:,}; "
-        summary += f"{total - writer.count - overlap:,} equivalent to an earlier puzzle"
+        summary = f"kept {totals.written:,} of {totals.read:,}; "
+        repeats = totals.read - totals.written - sieve.overlap
+        summary += f"{repeats:,} equivalent to an earlier puzzle"
         if args.against is not None:
-            summary += f", {overlap:,} to one in {args.against}"
+            summary += f", {sieve.overlap:,} to one in {args.against}"
         options.tell(summary)
     return 0
 
 
+class _Sieve:
+    """Lets the first of each kind through, and counts the `overlap` with those that are barred."""
+
+    def __init__(self, barred: FingerprintSet) -> None:
+        self.overlap = 0
+        self._barred = barred
+        self._seen = FingerprintSet()
+
+    def work(self, format: str, chunk: Chunk) -> Outcome:
+        return Outcome(chunk, self._sifted(format, chunk.cells, fingerprints(chunk.cells)))
+
+    def _sifted(self, format: str, cells: bytes, marks: list[bytes]) -> Iterator[Encoded]:
+        """A generator, because only the writer meets the chunks in order."""
+        kept = bytearray()
+        for puzzle, mark in zip(records(cells), marks, strict=True):
+            if mark in self._barred:
+                self.overlap += 1
+            elif self._seen.add(mark):
+                kept += puzzle
+        yield encode(format, bytes(kept), {"puzzle": bytes(kept)})
+
+
 def _barred(args: Namespace) -> FingerprintSet:
     barred = FingerprintSet()
-    if args.against is not None:
-        with open_source(args.against) as source, closing(_fingerprinted(source, args)) as chunks:
-            for _, marks in chunks:
+    if args.against is None:
+        return barred
+    with open_source(args.against) as source, Progress("puzzles", quiet=args.quiet) as progress:
+        chunks = (chunk.cells for chunk in source.chunks(_CHUNK))
+        with closing(Workers(args.threads).map(fingerprints, chunks)) as results:
+            for marks in results:
                 for mark in marks:
                     barred.add(mark)
+                progress.advance(len(marks), source.fraction)
     return barred
-
-
-def _fingerprinted(
-    source: Source, args: Namespace
-) -> Generator[tuple[bytes, list[bytes]], None, None]:
-    with (
-        Progress("puzzles", quiet=args.quiet) as progress,
-        closing(Workers(args.threads).map(_with_fingerprints, source.chunks(_CHUNK))) as results,
-    ):
-        for cells, marks in results:
-            yield cells, marks
-            progress.advance(len(marks), source.fraction)
-
-
-def _with_fingerprints(chunk: Chunk) -> tuple[bytes, list[bytes]]:
-    return chunk.cells, fingerprints(chunk.cells)

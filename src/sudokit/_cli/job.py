@@ -26,7 +26,8 @@ MOST_MESSAGES = 5
 class Outcome:
     """What came of a chunk: the `parts` to write, and its faults.
 
-    `messages` holds (line, sentence) for the first few of the `faults`.
+    `messages` holds (line, sentence) for the first few of the `faults`. Parts that are a generator
+    are made as they are written: in the main thread, and in the order of the input.
     """
 
     def __init__(
@@ -50,13 +51,19 @@ class Totals:
         self.written = written
         self.faults = faults
 
+    def conclude(self, fault: str) -> int:
+        """Tell how many puzzles of a file have this fault, and return the exit code."""
+        if self.faults and self.read > 1:
+            verb = "has" if self.faults == 1 else "have"
+            tell(f"{self.faults:,} of {self.read:,} puzzles {verb} {fault}")
+        return 1 if self.faults else 0
+
 
 def run_job(
     args: Namespace,
     work: Callable[[str, Chunk], Outcome],
     fields: Sequence[str],
     *,
-    unit: str = "puzzles",
     formats: Sequence[str] = FORMATS,
     size: int = CHUNK,
     holds_gil: bool = False,
@@ -73,7 +80,7 @@ def run_job(
         outcomes = workers.map(partial(work, format), source.chunks(size), holds_gil=holds_gil)
         with (
             open_writer(args.output, format, fields) as writer,
-            Progress(unit, quiet=args.quiet) as progress,
+            Progress("puzzles", quiet=args.quiet) as progress,
             closing(outcomes),
         ):
             for outcome in outcomes:

@@ -46,6 +46,11 @@ def tell(message: str) -> None:
     print(f"sudoku: {message}", file=sys.stderr)
 
 
+def counted(number: int, noun: str) -> str:
+    """Write "1 grid" or "2,000 grids"."""
+    return f"{number:,} {noun}{'s' * (number != 1)}"
+
+
 def whole(text: str, least: int = 0) -> int:
     """Parse a whole number of at least `least`."""
     if not (text.isascii() and text.isdecimal()) or len(text) > 100 or int(text) < least:
@@ -81,14 +86,15 @@ def add_input(parser: ArgumentParser, metavar: str = "INPUT") -> None:
     )
 
 
-def add_output(parser: ArgumentParser, formats: Sequence[str]) -> None:
-    """Add `output` (None for standard output) and `format` (None unless given)."""
+def add_output(parser: ArgumentParser, formats: Sequence[str] = ()) -> None:
+    """Add `output` (None for standard output) and, if there is a choice, `format` (or None)."""
     parser.add_argument(
         "-o", "--output", metavar="FILE", help="write to FILE (default: standard output)"
     )
-    parser.add_argument(
-        "--format", choices=formats, help="the output format (default: by the extension of -o)"
-    )
+    if formats:
+        parser.add_argument(
+            "--format", choices=formats, help="the output format (default: by the extension of -o)"
+        )
 
 
 def add_running(parser: ArgumentParser) -> None:

@@ -14,7 +14,7 @@ from typing import BinaryIO
 from sudokit._board import records
 from sudokit._cli import options
 from sudokit._cli.job import MOST_MESSAGES
-from sudokit._cli.options import UsageError, tell
+from sudokit._cli.options import UsageError, counted, tell
 from sudokit._cli.progress import Progress
 from sudokit._errors import RequestError, SudokuError
 from sudokit._formats.output import open_output
@@ -125,7 +125,7 @@ def _write_book(args: Namespace, source: Source, title: Title, output: BinaryIO)
     if len(faults) > MOST_MESSAGES:
         tell(f"{len(faults):,} puzzles in all lack a single solution, and are labelled so")
     if not args.quiet:
-        tell(f"printed {_counted(len(entries), 'puzzle')} on {_counted(book.page, 'page')}")
+        tell(f"printed {counted(len(entries), 'puzzle')} on {counted(book.page, 'page')}")
     return 1 if faults else 0
 
 
@@ -142,7 +142,3 @@ def _read_entries(args: Namespace, source: Source) -> tuple[list[Entry], list[in
             entries += batch
             progress.advance(len(batch))
     return entries, lines
-
-
-def _counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"

@@ -10,10 +10,10 @@ import sys
 
 from sudokit._board import CELLS, records
 from sudokit._cli import options
-from sudokit._cli.job import MOST_MESSAGES, Outcome, run_job
+from sudokit._cli.job import Outcome, run_job
+from sudokit._cli.unsolvable import solution_field, solved_outcome
 from sudokit._formats.writing import FORMATS, Encoded, encode
-from sudokit._grid import text_of
-from sudokit._solving import count_cells, no_solution, solution_runs, solve_cells
+from sudokit._solving import count_cells, solution_runs, solve_cells
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -41,9 +41,6 @@ def run(args: Namespace) -> int:
         raise options.UsageError("--limit works only with --all", "sudoku solve")
     solver = _Solver(args)
     totals = run_job(args, solver.work, _FIELDS)
-    if totals.faults and totals.read > 1:
-        verb = "has" if totals.faults == 1 else "have"
-        options.tell(f"{totals.faults:,} of {totals.read:,} puzzles {verb} no solution")
     if solver.several and totals.read == 1:
         options.tell("this is one of several solutions: was a clue lost in copying the puzzle?")
     if solver.cut_short and not args.quiet:
@@ -51,7 +48,7 @@ def run(args: Namespace) -> int:
             f"stopped at {solver.limit:,} solutions for {solver.cut_short:,} of "
             f"{totals.read:,} puzzles; --limit raises that"
         )
-    return 1 if totals.faults else 0
+    return totals.conclude("no solution")
 
 
 class _Solver:
@@ -66,10 +63,9 @@ class _Solver:
 
     def work(self, format: str, chunk: Chunk) -> Outcome:
         grids, solved = solve_cells(chunk.cells)
-        messages, faults = _first_faults(chunk, solved), solved.count(0)
         if self._all:
             parts = self._all_solutions(format, chunk.cells, grids, count_cells(chunk.cells, 2))
-            return Outcome(chunk, parts, messages, faults)
+            return solved_outcome(chunk, parts, solved)
         lone = chunk.start == 0 and len(chunk) == 1
         if lone:
             self.several = count_cells(chunk.cells, 2)[0] > 1
@@ -79,7 +75,7 @@ class _Solver:
             part = Encoded(framed(grids, chunk.cells).encode(sys.stdout.encoding), 1)
         else:
             part = _encode(format, chunk.cells, grids, solved)
-        return Outcome(chunk, [part], messages, faults)
+        return solved_outcome(chunk, [part], solved)
 
     def _all_solutions(
         self, format: str, cells: bytes, first: bytes, counts: memoryview
@@ -105,18 +101,5 @@ class _Solver:
 
 
 def _encode(format: str, puzzles: bytes, grids: bytes, solved: bytes) -> Encoded:
-    if format in ("csv", "jsonl") and 0 in solved:
-        pairs = zip(records(grids), solved, strict=True)
-        texts = [text_of(grid) if is_solved else None for grid, is_solved in pairs]
-        return encode(format, grids, {"puzzle": puzzles, "solution": texts})
-    return encode(format, grids, {"puzzle": puzzles, "solution": grids})
-
-
-def _first_faults(chunk: Chunk, solved: bytes) -> list[tuple[int, str]]:
-    messages: list[tuple[int, str]] = []
-    place = solved.find(0)
-    while place >= 0 and len(messages) < MOST_MESSAGES:
-        error = no_solution(chunk.cells[CELLS * place : CELLS * (place + 1)])
-        messages.append((chunk.lines[place], str(error)))
-        place = solved.find(0, place + 1)
-    return messages
+    solutions = solution_field(grids, solved) if format in ("csv", "jsonl") else grids
+    return encode(format, grids, {"puzzle": puzzles, "solution": solutions})

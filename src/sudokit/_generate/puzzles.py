@@ -19,6 +19,7 @@ DEFAULT_EFFORT = 100_000
 # Tries in one task: enough to fill the solver's lanes, and fewer where each must be rated.
 _TASK = 4096
 _RATED_TASK = 1024
+_FIRST_PLACES = 256
 # Past this many tries, a place gets several workers at once.
 _LONG_SEARCH = 8192
 
@@ -122,7 +123,9 @@ class Search:
                     room -= stop - start
                     if start >= _LONG_SEARCH and stop < self._effort:
                         heappush(self._waiting, (place, stop))
-            new = range(self._next_new, min(self._next_new + min(room, share), self._stop))
+            # Start few places at first, so that the first puzzles, or a refusal, come soon.
+            horizon = self._next_out + _FIRST_PLACES + 8 * (self._next_out - self._places.start)
+            new = range(self._next_new, min(self._next_new + min(room, share), horizon, self._stop))
             self._next_new += len(new)
             self._dealt.append(runs + [Run(place, 0, 1) for place in new])
             yield self._dealt[-1]
