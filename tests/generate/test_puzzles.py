@@ -95,7 +95,8 @@ def test_start_seeks_without_making_what_it_skips():
         ({"clues": (26, 27), "symmetry": "rotate90"}, "no pattern"),
         ({"level": "easy", "rating": (3, 4)}, "no easy puzzle"),
         ({"level": "medium", "technique": "x-wing"}, "rates 3.2 or more"),
-        ({"rating": (1.3, 1.4)}, "no rating"),
+        ({"rating": (1.3, 1.4)}, "widen the range"),
+        ({"technique": "direct claiming"}, "something easier"),
         ({"rating": (12, 13)}, "no rating"),
     ],
 )

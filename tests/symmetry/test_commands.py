@@ -65,7 +65,8 @@ def test_a_puzzle_with_no_solution_keeps_its_place_in_a_table():
     done = sudoku("shuffle", "-", "--copies", 2, "--format", "jsonl", stdin=f"{CLASH}\n{PUZZLE}\n")
     missing = [json.loads(line)["solution"] is None for line in done.stdout.splitlines()]
     assert (done.returncode, missing) == (1, [True, True, False, False])
-    assert done.stderr == "sudoku: standard input: no solution to write for 1 of the puzzles\n"
+    assert "line 1: the puzzle has no solution" in done.stderr
+    assert "1 of 2 puzzles has no solution" in done.stderr
 
 
 @pytest.mark.parametrize("threads", [1, 3])

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from sudokit._cli import options
 from sudokit._cli.job import Outcome, run_job
-from sudokit._cli.verdicts import RATING_FIELDS, Triage, exit_code, rating_fields
+from sudokit._cli.verdicts import FAULT, RATING_FIELDS, Triage, rating_fields
 from sudokit._errors import SudokuError
 from sudokit._formats.reading import Chunk
 from sudokit._formats.writing import Encoded, encode
@@ -59,7 +59,8 @@ def run(args: Namespace) -> int:
     if args.format is None and (args.output or "").lower().endswith((".html", ".htm")):
         args.format = "html"
     work = partial(_explain_chunk, 1 if args.next else None)
-    return exit_code(run_job(args, work, _FIELDS, formats=_FORMATS, size=_CHUNK, holds_gil=True))
+    totals = run_job(args, work, _FIELDS, formats=_FORMATS, size=_CHUNK, holds_gil=True)
+    return totals.conclude(FAULT)
 
 
 def _explain_chunk(most: int | None, format: str, chunk: Chunk) -> Outcome:

@@ -9,7 +9,7 @@ from functools import partial
 
 from sudokit._cli import options
 from sudokit._cli.job import Outcome, run_job
-from sudokit._cli.verdicts import RATING_FIELDS, Triage, exit_code, rating_fields
+from sudokit._cli.verdicts import FAULT, RATING_FIELDS, Triage, rating_fields
 from sudokit._formats.reading import Chunk
 from sudokit._formats.writing import FORMATS, Encoded, choose_format, encode
 from sudokit._grid import text_of
@@ -42,7 +42,7 @@ def run(args: Namespace) -> int:
     totals = run_job(args, work, _FIELDS, formats=_FORMATS, size=CHUNK, holds_gil=True)
     if wanted and not args.quiet:
         options.tell(f"kept {totals.written:,} of {totals.read:,}")
-    return exit_code(totals)
+    return totals.conclude(FAULT)
 
 
 def _wanted(args: Namespace) -> tuple[float, float] | None:

@@ -3,14 +3,14 @@
 from collections.abc import Sequence
 
 from sudokit._board import records
-from sudokit._cli.job import MOST_MESSAGES, Outcome, Totals
-from sudokit._cli.options import tell
+from sudokit._cli.job import MOST_MESSAGES, Outcome
 from sudokit._formats.reading import Chunk
 from sudokit._formats.writing import Encoded
-from sudokit._logic.rating import Rating, fault_of
+from sudokit._logic.rating import VERDICTS, Rating, fault_of
 from sudokit._solving import count_cells
 
 RATING_FIELDS = ("rating", "level", "technique", "lower_bound")
+FAULT = "no solution, or several"
 
 
 class Triage:
@@ -43,15 +43,7 @@ def rating_fields(ratings: Sequence[Rating | None]) -> dict[str, Sequence[object
     }
 
 
-def exit_code(totals: Totals) -> int:
-    """Sum up the faults of a file, and return 1 if there were any."""
-    if totals.faults and totals.read > 1:
-        verb = "has" if totals.faults == 1 else "have"
-        tell(f"{totals.faults:,} of {totals.read:,} puzzles {verb} no solution, or several")
-    return 1 if totals.faults else 0
-
-
 def _verdict(puzzle: bytes, solutions: int) -> str | None:
     if solutions != 1:
-        return "several solutions" if solutions else "no solution"
+        return VERDICTS[solutions]
     return None if 0 in puzzle else "already solved"

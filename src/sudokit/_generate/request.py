@@ -13,6 +13,7 @@ FEWEST_CLUES = 17  # Proved by McGuire, Tugemann and Civario.
 _MOST_MINIMAL_CLUES = 40  # The most that anyone has found.
 _EASY_CLUES = (30, 38)
 _ANY_RATING = (0.0, math.inf)
+_NEVER_NEEDED = "direct claiming"  # Wherever it applies, so does something easier.
 _HIGHEST_RATING = 11.0  # The longest chains pass 9.5 by their length bonus, but never this.
 _FIRST_BONUS = TECHNIQUES["unique rectangle"]  # Below this, the scale has only its fixed steps.
 
@@ -86,8 +87,11 @@ def _ratings(
         if low > highest or high < lowest:
             raise RequestError(f"no {level} puzzle has a rating of {_span(rating)}")
         low, high = max(low, lowest), min(high, highest)
-    if high < _FIRST_BONUS and not any(low <= step <= high for step in TECHNIQUES.values()):
-        raise RequestError(f"the scale has no rating of {_span((low, high))}: widen the range")
+    steps = (value for name, value in TECHNIQUES.items() if name != _NEVER_NEEDED)
+    if high < _FIRST_BONUS and not any(low <= step <= high for step in steps):
+        raise RequestError(f"no puzzle has a rating of {_span((low, high))}: widen the range")
+    if technique == _NEVER_NEEDED:
+        raise RequestError(f"no puzzle needs {technique}: something easier always applies too")
     if low > _HIGHEST_RATING:
         raise RequestError(f"sudokit gives no rating of {low:g} or more: its scale ends at 9.5+")
     if technique is not None and TECHNIQUES[technique] > high:

@@ -25,6 +25,8 @@ if TYPE_CHECKING:
 
 # Small, because one very hard puzzle can take a second.
 CHUNK = 64
+# What stands in for a rating, by the number of solutions counted up to 2.
+VERDICTS = {0: "no solution", 2: "several solutions"}
 
 
 @dataclass(frozen=True, slots=True, order=True)

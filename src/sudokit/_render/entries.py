@@ -2,11 +2,9 @@
 
 from sudokit._board import records
 from sudokit._errors import SudokuError
-from sudokit._logic.rating import fault_of, levels_of
+from sudokit._logic.rating import VERDICTS, fault_of, levels_of
 from sudokit._render.book import Entry
 from sudokit._solving import count_cells, solve_cells
-
-_FAULTS = {0: "No solution", 2: "Several solutions"}
 
 
 def entries_of(cells: bytes, *, levels: bool) -> list[Entry]:
@@ -16,8 +14,8 @@ def entries_of(cells: bytes, *, levels: bool) -> list[Entry]:
     for puzzle, answer, count in zip(
         records(cells), records(answers), count_cells(cells, 2), strict=True
     ):
-        if count in _FAULTS:
-            entries.append(Entry(puzzle, _FAULTS[count], None))
+        if count in VERDICTS:
+            entries.append(Entry(puzzle, VERDICTS[count].capitalize(), None))
         elif levels and puzzle != answer:
             entries.append(Entry(puzzle, levels_of(puzzle)[0].capitalize(), answer))
         else:
