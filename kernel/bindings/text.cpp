@@ -26,6 +26,20 @@ nb::tuple parse(nb::handle buffer, int64_t line, size_t limit) {
                           head(lines, parsed.count * sizeof line), parsed.used, parsed.line);
 }
 
+nb::object cut_column(const nb::bytes& table, uint8_t delimiter, size_t place) {
+    const View view(table);
+    const Output cells(view.size() / text::kLineSize * kCells);
+    const Output rest(view.size());
+    std::optional<text::Cut> cut;
+    {
+        const nb::gil_scoped_release released;
+        cut =
+            text::cut_column(view.data(), view.size(), delimiter, place, cells.data(), rest.data());
+    }
+    if (!cut) return nb::none();
+    return nb::make_tuple(head(cells, cut->count * kCells), head(rest, cut->rest_size));
+}
+
 // Formatting looks nothing up by a cell's value, so any byte is safe and none is checked.
 size_t count_of(const View& cells) {
     if (cells.size() % kCells != 0) throw nb::value_error("a record has 81 cells");
@@ -60,6 +74,7 @@ nb::bytes format_grids(nb::handle buffer, bool crlf) {
 void bind_text(nb::module_ module) {
     module.def("parse_lines", parse<text::parse_lines, text::kLineSize>);
     module.def("parse_grids", parse<text::parse_grids, text::kGridSize>);
+    module.def("cut_column", cut_column);
     module.def("format_lines", format_lines);
     module.def("format_grids", format_grids, nb::arg("cells"), nb::kw_only(), nb::arg("crlf"));
 }

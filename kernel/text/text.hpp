@@ -7,6 +7,8 @@
 // of empty lines may come between records. All else is left to the general reader, in Python.
 #pragma once
 
+#include <optional>
+
 #include "board.hpp"
 
 namespace sudokit::text {
@@ -22,11 +24,25 @@ struct Parsed {
 };
 
 // Read at most `limit` records from text whose first line has the number `line`. `cells` has room
-// for `limit` records, and `lines` for the number of each one's first line, as an int64_t.
+// for `limit` records, and `lines` for the number of each one's first line, as an int64_t. A grid
+// is read only once two bytes follow its last cell.
 Parsed parse_lines(const uint8_t* text, size_t size, int64_t line, size_t limit, uint8_t* cells,
                    uint8_t* lines);
 Parsed parse_grids(const uint8_t* text, size_t size, int64_t line, size_t limit, uint8_t* cells,
                    uint8_t* lines);
+
+struct Cut {
+    size_t count;
+    size_t rest_size;
+};
+
+// Take the puzzle out of field `place` of every line of a table, or fail if a line has none there.
+// `rest` gets the text with `=` for each puzzle. It has room for `size` bytes, and `cells` for
+// `size / kLineSize` records.
+//
+//   17,53..7 ... 8..79,hard    ->    17,=,hard
+std::optional<Cut> cut_column(const uint8_t* text, size_t size, uint8_t delimiter, size_t place,
+                              uint8_t* cells, uint8_t* rest);
 
 // Write `count * kLineSize` bytes.
 void format_lines(const uint8_t* cells, size_t count, uint8_t* text);

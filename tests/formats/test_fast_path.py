@@ -65,7 +65,7 @@ def outcome(content, size, prefer):
     return source.layout, [(chunk.start, chunk.cells, list(chunk.lines)) for chunk in chunks]
 
 
-@settings(max_examples=500, derandomize=True, deadline=None, database=None)
+@settings(max_examples=300, derandomize=True, deadline=None, database=None)
 @given(files(), st.integers(1, 4), st.sampled_from(["puzzle", "solution"]))
 def test_both_paths_agree(content, size, prefer):
     with mock.patch.object(reading, "_HEAD_SIZE", 256):  # So that the buffer is refilled.

@@ -71,6 +71,14 @@ LAYOUTS = {
     "pandas floats": lambda p: ",0,1,2,3,4,5,6,7,8\n" + grid(p, ".0,", row="{z},{}.0"),
     "pandas print": lambda p: "   0  1  2  3  4  5  6  7  8\n" + grid(p, "  ", row="{z}  {}"),
     "r and c": lambda p: ";c1;c2;c3;c4;c5;c6;c7;c8;c9\n" + grid(p, ";", "", "r{n};{}"),
+    "ids on the right": lambda p: "a,b,c,d,e,f,g,h,i,id\n" + grid(p, ",", "", "{},{n}"),
+    "one id for all rows": lambda p: "ID,a,b,c,d,e,f,g,h,i\n" + grid(p, ",", "0", "17,{}"),
+    "named corner": lambda p: "row,1,2,3,4,5,6,7,8,9\n" + grid(p, ",", "", "{n},{}"),
+    "named columns": lambda p: (
+        "".join(f",Col {n}" for n in range(1, 10)) + "\n" + grid(p, ",", "", "Row {n},{}")
+    ),
+    "r": lambda p: '"",a,b,c,d,e,f,g,h,i\n' + grid(p, ",", "NA", '"{n}",{}'),
+    "numpy scalars": lambda p: f"{[list(row) for row in np.array(numbers(p))]}\n",
     "offset sheet": lambda p: ",,,,,,,,,,\n" + grid(p, ",", "0", ",,{}"),
     "headings all round": lambda p: (
         "    1 2 3   4 5 6   7 8 9\n"
@@ -114,6 +122,11 @@ TITLES = [
     "// 530070000",
     "2024-01-15",
     "15.01.2024 10:30:00",
+    "1.02.2024",
+    "1705312200",
+    "11.9/1.2/1.2",
+    "5" * 31 + "b",
+    "sha256: " + "e3b0c44298fc1149" * 4 + " 550e8400-e29b-41d4-a716-446655440000",
     "Seed: 123456789",
     "sha1 da39a3ee5e6b4b0d3255bfef95601890afd80709",
     "https://example.org/sudoku?level=2&set_id=1234567890",
@@ -158,6 +171,13 @@ def test_unevenly_spaced_sheet(read):
     assert read(EMPTY_ROW + a + EMPTY_ROW + b + EMPTY_ROW * 3 + a) == [A, B, A]
 
 
+@pytest.mark.parametrize("header", ["", "ID,a,b,c,d,e,f,g,h,i\n"])
+def test_labels_beside_an_empty_last_column(read, header):
+    puzzle = HOLLOW[::-1]
+    text = grid(puzzle, ",", "_", "{n},{}").replace("_\n", "\n")
+    assert read(header + text) == [puzzle]
+
+
 def test_sheet_with_a_margin(read):
     assert read(grid(A, ",", "", ",{},")) == [A]
 
@@ -178,6 +198,18 @@ def test_a_titled_solution_belongs_to_its_puzzle(read, title, layout):
     text = f"{layout(A)}\n{title}\n{layout(A_SOLVED)}\n{layout(B)}"
     assert read(text) == [A, B]
     assert read(text, prefer="solution") == [A_SOLVED, B]
+
+
+@pytest.mark.parametrize(
+    "template", ["Input: board = {}\nOutput: {}", "{{'q': {}, 'a': {}}}", 'id,q,a\n1,"{}","{}"']
+)
+def test_a_list_with_its_solution(read, template):
+    assert read(template.format(numbers(A), numbers(A_SOLVED))) == [A]
+    assert read(template.format(numbers(A), numbers(B))) == [A, B]
+
+
+def test_a_list_beside_a_solution_in_one_word(read):
+    assert read(f'id,q,a\n10,"{numbers(A)}",{A_SOLVED}\n') == [A]
 
 
 def test_a_file_of_titled_solutions_keeps_them_all(read):

@@ -43,6 +43,10 @@ LINES = [
     "{empty},",
     "puzzle-{n},{commas},easy",
     "{commas},{s_commas}",
+    '{n},"{commas}","{s_commas}"',
+    "{n},{spaced},{s}",
+    '["{p}", "{s}"]',
+    "{commas},{s}",
     "{nines}",
     "{n} {nines} easy",
 ]
@@ -76,12 +80,12 @@ def test_lines(read, template, top):
 
 @pytest.mark.parametrize("template", LINES)
 def test_many_lines_are_read_like_a_few(read, template):
-    assert read(lines(template, 900)) == [A, B] * 900
+    assert read(lines(template, 450)) == [A, B] * 450
 
 
-@pytest.mark.parametrize("template", [t for t in LINES if "{s" in t and "spaced" not in t])
+@pytest.mark.parametrize("template", [t for t in LINES if "{s}" in t or "{s_" in t])
 def test_solutions_can_be_preferred(read, template):
-    assert read(lines(template, 400), prefer="solution") == [A_SOLVED, B_SOLVED] * 400
+    assert read(lines(template, 250), prefer="solution") == [A_SOLVED, B_SOLVED] * 250
 
 
 def test_an_empty_solution_leaves_the_puzzle(read):

@@ -1,8 +1,12 @@
 """Choose the puzzle among the grids of one record by content, as names vary and mislead."""
 
+import re
 from collections.abc import Mapping
 
 from sudokit._formats.chunk import ReadError
+
+# How the title starts of a grid that may be the answer to the one before.
+ANSWER = re.compile(r"\W*+(?:solution|solved|answer|output|state)(?![a-z])", re.IGNORECASE)
 
 
 class Chooser:
@@ -34,8 +38,10 @@ class Chooser:
         return chosen
 
     def _best(self, grids: Mapping[str, bytes]) -> list[str]:
+        if len(grids) == 1:
+            return list(grids)
         # A mask of the givens is all 0 and 1, with more ones than any puzzle has.
-        real = [name for name, cells in grids.items() if max(cells) > 1 or cells.count(1) <= 9]
+        real = [name for name, cells in grids.items() if cells.count(1) <= 9 or max(cells) > 1]
         names = real or list(grids)
         if self.wants_solution:
             fewest = min(grids[name].count(0) for name in names)

@@ -17,7 +17,8 @@ DEEPEST = 32
 
 _DECODER = json.JSONDecoder(strict=False)
 _SPACE = re.compile(r"(?:\s|(?://|#).*\n)*+")
-_TOO_DEEP = f"the nesting is deeper than the limit of {DEEPEST} levels"
+_SHORT_LIST = re.compile(r"\[.{0,4000}\] *$", re.MULTILINE)
+TOO_DEEP = f"the nesting is deeper than the limit of {DEEPEST} levels"
 _LOOKAHEAD = 1 << 12
 
 
@@ -34,7 +35,10 @@ class JsonReader:
         """Yield the puzzles of each record, with the line on which the record starts."""
         for line, value in self._values:
             self._line = line
-            grids = self._search(value, 1)
+            try:
+                grids = self._search(value, 1)
+            except RecursionError:  # Inside a cell of a grid, where depth is not counted.
+                raise ReadError(TOO_DEEP, line) from None
             if not grids:
                 raise self._missing()
             yield b"".join(grids), [line] * len(grids)
@@ -45,7 +49,7 @@ class JsonReader:
 
     def _search(self, value: Any, depth: int) -> list[bytes]:
         if depth > DEEPEST:
-            raise ReadError(_TOO_DEEP, self._line)
+            raise ReadError(TOO_DEEP, self._line)
         if isinstance(value, dict):
             return self._search_object(value, depth)
         if grid := self._grid(value):
@@ -144,7 +148,7 @@ def _most(test: Any, items: list[Any]) -> bool:
 
 
 class _Values:
-    """The top-level values of a stream, or the items of those that are lists of objects or long."""
+    """The top-level values of a stream. A list that is more than a short line gives its items."""
 
     def __init__(self, pieces: Iterator[str]) -> None:
         self._pieces = pieces
@@ -154,7 +158,7 @@ class _Values:
 
     def __iter__(self) -> Iterator[tuple[int, Any]]:
         while mark := self._peek():
-            if mark != "[":
+            if mark != "[" or _SHORT_LIST.match(self._text, self._at):
                 yield self._line, self._value()
                 continue
             self._advance(self._at + 1)
@@ -190,7 +194,7 @@ class _Values:
             try:
                 value, end = _DECODER.raw_decode(self._text, self._at)
             except RecursionError:
-                raise ReadError(_TOO_DEEP, self._line) from None
+                raise ReadError(TOO_DEEP, self._line) from None
             except json.JSONDecodeError as error:
                 line = self._line + self._text.count("\n", self._at, error.pos)
                 cut = error.pos > len(self._text) - 16 or error.msg.startswith("Unterminated")

@@ -10,6 +10,8 @@ MARK = f"[1-9{BLANKS}]"
 # Exactly 81 marks that are no part of a longer word, and are not a rule such as 81 stars.
 PUZZLE = re.compile(rf"(?<![\w{BLANKS}])(?![_*]{{81}}){MARK}{{81}}(?![\w{BLANKS}])", re.ASCII)
 
+HASH = r"(?=\d{0,63}[a-f])(?:[\da-f]{64}|[\da-f]{40}|[\da-f]{32}|[\da-f]{12})"
+
 _TO_CELLS = bytes.maketrans(f"{BLANKS}123456789".encode(), bytes(len(BLANKS)) + bytes(range(1, 10)))
 _WORD = re.compile(r"""[^\s,;:|"'=/()<>\[\]{}]{12,}""")
 _ROUNDED = re.compile(r"(?<![\w.])\d(?:[.,]\d+)?[eE]\+[4-8]\d(?!\w)")
@@ -30,7 +32,7 @@ def damage_in(text: str) -> str | None:
             "import the column as text, or use the original file"
         )
     for word in _WORD.findall(text):
-        if _is_nearly_puzzle(word) and not PUZZLE.fullmatch(word):
+        if not PUZZLE.fullmatch(word) and _is_nearly_puzzle(word):
             stray = next((mark for mark in word if mark not in MARKS), None)
             return wrong_length(len(word)) if stray is None else wrong_mark(stray)
     return None
@@ -57,6 +59,8 @@ def not_nine(size: str) -> str:
 def _is_nearly_puzzle(word: str) -> bool:
     if not set(word) - set("_*-+") or word.count("-") > 0.9 * len(word):
         return False  # A rule.
+    if re.fullmatch(HASH, word):
+        return False
     if len(word) < 30:
         return ".." in word and MARKS.issuperset(word)
     strays = sum(mark not in MARKS and mark not in _OTHER_BLANKS for mark in word)

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from xml.parsers import expat
 
 from sudokit._formats.chunk import ReadError, Run
-from sudokit._formats.json import DEEPEST
+from sudokit._formats.json import DEEPEST, TOO_DEEP
 from sudokit._formats.marks import PUZZLE, cells_from, damage_in
 from sudokit._formats.streams import LONGEST_LINE
 
@@ -24,7 +24,7 @@ class _Games:
     def _start(self, tag: str, attributes: dict[str, str]) -> None:
         self._depth += 1
         if self._depth > DEEPEST:
-            raise self.fault(f"the nesting is deeper than the limit of {DEEPEST} levels")
+            raise self.fault(TOO_DEEP)
         if tag.rpartition(":")[2] == "game":
             data = attributes.get("data", "").strip()
             if not PUZZLE.fullmatch(data):

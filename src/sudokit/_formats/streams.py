@@ -75,13 +75,15 @@ def blocks(head: str, text: TextIO, line: int) -> Iterator[tuple[int, str]]:
     """Yield `head` and the rest as blocks of whole lines, each with the number of its first."""
     block = head or text.read(BLOCK_SIZE)
     while block:
+        lines = block.count("\n")
         unfinished = len(block) - block.rfind("\n") - 1
         if unfinished:
             end = text.readline(LONGEST_LINE + 1 - unfinished).removesuffix("\n")
             if unfinished + len(end) > LONGEST_LINE:
                 cause = f"this line is longer than the limit of {LONGEST_LINE:,} characters"
-                raise ReadError(cause, line + block.count("\n"))
+                raise ReadError(cause, line + lines)
             block += end + "\n"
+            lines += 1
         yield line, block
-        line += block.count("\n")
+        line += lines
         block = text.read(BLOCK_SIZE)

@@ -21,7 +21,9 @@ class Grids:
 
     def __init__(self, emit: Callable[[bytes, int], None]) -> None:
         self.suspect: ReadError | None = None  # The fault of a title that may be a first row.
+        self.id_column: int | None = None  # Where the last title says that rows have a label.
         self._emit = emit
+        self._labels = 0
         self._stretch: list[Row] = []  # The rows since the last empty line.
         self._rows: list[Row] = []  # Those before, which are known to be rows or headings.
         self._parted = GAP
@@ -40,6 +42,12 @@ class Grids:
     def add(self, row: Row) -> None:
         """Take the next row."""
         row.parted, self._parted = self._parted, 0
+        if self.id_column is not None and any(row.fields[self.id_column : self.id_column + 1]):
+            del row.fields[self.id_column]
+            if len(row.fields) < 9:
+                raise ReadError("this row has 8 cells beside its id, not 9", row.line)
+            self._labels += 1
+            row.fields.insert(0, f"r{self._labels}")  # Unlike a digit, it cannot pass for a cell.
         self._stretch.append(row)
         if len(self._stretch) > LONGEST_SHEET:
             if doubtful_blank(self._stretch) is not None:

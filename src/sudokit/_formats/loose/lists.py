@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from sudokit._formats.choice import is_pair
+from sudokit._formats.choice import ANSWER, is_pair
 from sudokit._formats.marks import MARK, PUZZLE, cells_from
 
 _BRACKET = re.compile(r"[\[\](){}]")
@@ -13,6 +13,8 @@ _LEFT_OPEN = re.compile(rf"[\[({{]{_ITEMS}$")
 _GOES_ON = re.compile(rf"{_ITEMS}(?:$|(?P<closed>[\])}}]))")
 _ONLY_ITEMS = re.compile(_ITEMS)
 _ITEM = re.compile(rf"""{MARK}|None|null|nan|""|''|" "|' '""")
+_NEXT_FIELD = re.compile(r"""\]["']?[,;\t] ?["']""")
+_SCALAR = re.compile(r"np\.\w+\(([\d.]+)\)")
 _MOST_LINES = 100
 
 
@@ -32,6 +34,8 @@ class Lists:
     def feed(self, number: int, line: str) -> Iterator[tuple[int, str]]:
         """Yield the lines that are complete now."""
         self._depth += line.count("[") - line.count("]")
+        if "np." in line:
+            line = _SCALAR.sub(r"\1", line)
         if self.open:
             goes_on = _GOES_ON.match(line)
             if goes_on and len(self.open) < _MOST_LINES and not PUZZLE.search(line):
@@ -62,14 +66,16 @@ class Lists:
         for place, piece in enumerate(pieces):
             if place % 2:
                 yield from self._items(number, piece)
-            elif len(re.findall(r"\d", piece)) > 8 or (place == 0 and "ol" in piece):
-                yield number, piece  # A broken list, which must be refused, or "solution = [".
+            elif len(re.findall(r"\d", piece)) > 8:
+                yield number, piece  # A broken list, which must be refused.
+            elif ANSWER.match(piece) or (0 < place < len(pieces) - 1 and _NEXT_FIELD.search(piece)):
+                yield number, "solution"  # The grid that follows may answer the one before.
 
     def _items(self, number: int, items: str) -> Iterator[tuple[int, str]]:
         puzzles = PUZZLE.findall(items)
         self.seen = self.seen or not puzzles
         is_record = is_pair(list(map(cells_from, puzzles))) or not _ONLY_ITEMS.fullmatch(items)
-        if len(puzzles) > 1 and not is_record:
+        if len(re.findall(f"{MARK}{{60,}}", items)) > 1 and not is_record:
             yield from ((number, item) for item in re.split(r"[,\s]+", items))
         else:
             yield number, items

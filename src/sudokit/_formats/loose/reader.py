@@ -2,22 +2,22 @@
 
 import re
 import unicodedata
+from array import array
 from collections.abc import Iterable, Iterator
 
 from sudokit._board import CELLS
-from sudokit._formats.choice import is_answer
+from sudokit._formats.choice import ANSWER, is_answer
 from sudokit._formats.chunk import ReadError, Run
 from sudokit._formats.loose.grids import Grids
 from sudokit._formats.loose.lists import Lists
-from sudokit._formats.loose.rows import Row, joined, row_fields
+from sudokit._formats.loose.rows import Row, id_column, joined, row_fields
 from sudokit._formats.loose.table import Table
 from sudokit._formats.loose.titles import Kind, fault_of, is_heading, is_rule, judge
-from sudokit._formats.marks import PUZZLE
+from sudokit._formats.marks import PUZZLE, damage_in
 
 # Before a puzzle, "#12 " or "#a1," is an id. "#N/A," is a spreadsheet's error.
 _ID = r"(?:\d{1,9}\.?[\s:)]|[^\s,;]{0,20}[,;\t]).*[\d._*?$]{60}|(?:N/A|[A-Z/0]+!)[,;\t]"
 _COMMENT = re.compile(rf"\s*(?:#(?!{_ID})|//|%)")
-_ANSWER = re.compile(r"\W*(?:solution|solved|answer|state)\b", re.IGNORECASE)
 _INVISIBLE = re.compile(r"\x1b\[[\d;]*m|[\x00\x1a\ufeff\u200b-\u200f\u2060]")
 _BOX_DRAWING = dict.fromkeys(range(0x2500, 0x2580), "-")
 _LOOKALIKES = _BOX_DRAWING | str.maketrans(
@@ -36,11 +36,12 @@ class LooseReader:
     def __init__(self, column: str | None, prefer: str) -> None:
         self.layout: str | None = None
         self._wants_solution = prefer == "solution"
+        self._has_column = column is not None
         self._lists = Lists()
         self._table = Table(column, prefer)
         self._grids = Grids(self._add_grid)
         self._cells: list[bytes] = []
-        self._lines: list[int] = []
+        self._lines = array("q")
         self._odd: list[ReadError] = []  # The faults of the doubtful lines just read.
         self._numbers = 0  # How many bare numbers have come after a puzzle.
         self._answer_title = False  # Whether the next grid has a title such as "Solution".
@@ -71,7 +72,7 @@ class LooseReader:
         settled = self._grids.idle and not (self._lists.open or self._answer_title)
         if settled and (cells := self._table.read_block(block)):
             self._cells += [cells[:-CELLS], cells[-CELLS:]]
-            self._lines += range(start, start + len(cells) // CELLS)
+            self._lines.extend(range(start, start + len(cells) // CELLS))
             self._odd, self._titled = [], False
             return
         for number, text in enumerate(block.split("\n")[:-1], start):
@@ -83,7 +84,7 @@ class LooseReader:
 
     def _read_comment(self, number: int, text: str) -> None:
         self._empty = False
-        if _ANSWER.match(text) and not self._lists.open:
+        if ANSWER.match(text) and not self._lists.open:
             self._grids.close()
             self._answer_title = True
         if not self._lists.open:
@@ -109,20 +110,24 @@ class LooseReader:
 
     def _read_puzzle(self, number: int, text: str) -> bool:
         layout = "line"
-        if not (first := PUZZLE.search(text)):
-            text = joined(text, self._table.id_columns) or ""
-            if not (first := PUZZLE.search(text)):
-                return False
+        rest = PUZZLE.sub("=", text)
+        if len(rest) >= CELLS and (apart := joined(rest, self._table.id_columns)):
             layout = "grid" if self._lists.seen else "line"
+            if rest == text or not self._has_column:
+                text = " ".join([apart, *PUZZLE.findall(text)])
+        if not (first := PUZZLE.search(text)):
+            return False
         self._grids.close()
         self._grids.suspect, self._odd = None, []
-        if _ANSWER.match(text):
+        if ANSWER.match(text):
             self._answer_title = True
         self._add(self._table.read(number, text, first), number, layout)
         return True
 
     def _read_title(self, number: int, text: str) -> None:
         kind = Kind.TITLE if is_heading(text) else judge(text)
+        if not damage_in(text):
+            self._table.skip(number, text)
         fault = None
         if kind is not Kind.TITLE:
             fault = ReadError(fault_of(text, in_grid=self._grids.unfinished), number)
@@ -133,10 +138,9 @@ class LooseReader:
             self._odd = []
         suspect = fault if len(text) > 5 else None
         self._grids.close(suspect)
-        self._grids.suspect = suspect
+        self._grids.suspect, self._grids.id_column = suspect, id_column(text, 9)
         self._numbers += kind is Kind.NUMBER and bool(self._lines)
-        self._table.skip(number, text)
-        if _ANSWER.match(text):
+        if ANSWER.match(text):
             self._answer_title = True
 
     def _add_grid(self, cells: bytes, number: int) -> None:

@@ -8,14 +8,20 @@ from sudokit._board import CELLS
 from sudokit._formats.marks import MARK, MARKS
 
 _DELIMITERS = "\t;,|"
-_WORD = re.compile(r"""(?:[^\s|!:,;"'`+/\\&()\[\]{}>]|(?<=\de)\+)+""")
+_WORD = re.compile(r"""(?:[^\s|!:,;"'`+/\\&()\[\]{}>]|(?<=\d[eE])\+)+""")
 _PLAIN = re.compile(rf"{MARK}{{9}}|{MARK}(?: {MARK}){{8}}")
-_CELL = {mark: mark for mark in MARKS} | dict.fromkeys(["None", "null", "nan", "NaN"], "0")
-_FLOAT = re.compile(r"\d[.,]0*(?:e\+00)?")
+_DATE = re.compile(r"\d\d?\.\d\d?\.20\d\d")
+# A field of a table that holds 81 cells, apart by spaces or, in quotes, by commas.
+_SPREAD = re.compile(
+    rf'(?<![^,;\t"])(?:{MARK} ){{80}}{MARK}(?=[,;\t"]|$)|(?<=")(?:{MARK}, ?){{80}}{MARK}(?=")'
+)
+_CELL = {mark: mark for mark in MARKS} | dict.fromkeys(["None", "null", "nan", "NaN", "NA"], "0")
+_FLOAT = re.compile(r"\d(?:[.,]0*)?(?:[eE]\+0+)?")
 _LABEL = re.compile(r"(?i:r(?:ow)?[ _]?)?(\d{1,7})\.?|[A-Za-z]")
 _ROW_WORD = re.compile(r"^\W*row\s+(?=\d)", re.IGNORECASE)
-_REMARK = re.compile(r"(?<=[\s,;|])(?:#|//|<-|\(?(?!None|null|nan|NaN)[^\W\d_]{2}).*")
+_REMARK = re.compile(r"(?<=[\s,;|])(?:#|//|<-|\(?(?!None|null|nan|NaN|NA)[^\W\d_]{2}).*")
 _WIDEST = 40
+_ID_NAMES = ("id", "index", "idx", "no", "number", "row", "#", "unnamed: 0")
 RULE, GAP = 1, 2
 
 
@@ -47,13 +53,23 @@ def fields_of(text: str, least: int) -> list[str] | None:
 def row_fields(text: str) -> list[str] | None:
     """Return the fields of a line that can be a row."""
     if _PLAIN.fullmatch(text):
-        return list(text.replace(" ", ""))
+        return None if _DATE.fullmatch(text) else list(text.replace(" ", ""))
     for attempt in dict.fromkeys((text, _REMARK.sub("", text, count=1))):
         fields = fields_of(attempt, 9 if attempt is text else 10)  # A remark is not a cell.
         row = (fields and _delimited(fields)) or _spaced(words_of(_ROW_WORD.sub("", attempt)))
         if row and (attempt is text or any(row)):
             return row
     return None
+
+
+def id_column(header: str, least: int) -> int | None:
+    """Return the place of the column of ids, if a line names that many columns and one is such."""
+    names = [name.lower() for name in fields_of(header, least) or ()]
+    if len(set(names)) < least:
+        return None
+    return next(
+        (at for at, name in enumerate(names) if name in _ID_NAMES or not (name or at)), None
+    )
 
 
 def label_number(label: str) -> int | None:
@@ -66,6 +82,8 @@ def label_number(label: str) -> int | None:
 
 def joined(text: str, skip: int) -> str | None:
     """Return as words the puzzles of a line whose cells stand apart, past `skip` fields."""
+    if _SPREAD.search(text):
+        return _SPREAD.sub(lambda field: re.sub("[ ,]", "", field[0]), text)
     fields = fields_of(text, CELLS)
     if fields:
         cells = [_cell(field) for field in fields[skip:]]

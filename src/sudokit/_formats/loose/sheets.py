@@ -3,12 +3,13 @@
 from collections import Counter
 from itertools import pairwise
 
+from sudokit._board import CELLS
 from sudokit._formats.chunk import ReadError
 from sudokit._formats.loose.rows import Row, label_number
 from sudokit._formats.marks import MARKS, cells_from, wrong_mark
 
 _DOUBTFUL = ({""}, {"_"}, {"*"})  # A row of only these is also how people part grids.
-_COUNTING = ("123456789", "012345678", "0123456789")
+_COUNTING = ("123456789", "012345678", "0123456789", "x123456789")
 
 
 def counts_up(row: Row) -> bool:
@@ -19,6 +20,9 @@ def counts_up(row: Row) -> bool:
 def cells_of_rows(rows: list[Row]) -> bytes:
     """Return the cells of nine rows, without their labels and margins."""
     table = [row.fields for row in rows]
+    marks = "".join(map("".join, table))
+    if len(marks) == CELLS and set(map(len, table)) == {9} and MARKS.issuperset(marks):
+        return cells_from(marks)
     filled = [[field for field in fields if field] for fields in table]
     if all(len(fields) == 9 for fields in filled) and not _labels_and_holes(table):
         table = filled
@@ -35,8 +39,11 @@ def cells_of_rows(rows: list[Row]) -> bytes:
 
 def _labels_and_holes(table: list[list[str]]) -> bool:
     """Say whether rows of nine values are really a label, eight givens and an empty field."""
-    shapes = {tuple(map(bool, fields[:10])) for fields in table if len(fields) > 9}
-    return len(shapes) > 1 and _are_labels([fields[0] for fields in table])
+    if min(map(len, table)) < 10 or not _are_labels([fields[0] for fields in table]):
+        return False
+    shapes = {tuple(map(bool, fields[:10])) for fields in table}
+    clashes = sum(fields[0] in fields[1:] for fields in table)
+    return len(shapes) > 1 or clashes > 0 or table[0][0] not in MARKS
 
 
 def _are_labels(column: list[str]) -> bool:
@@ -89,6 +96,8 @@ def _uses(row: Row, blank: str) -> bool:
 
 def without_separators(rows: list[Row]) -> list[Row | None]:
     """Put None for each empty row that only parts grids."""
+    if not any(set(row.fields) in _DOUBTFUL for row in rows):
+        return list(rows)
     blank = doubtful_blank(rows)
     kept = [
         row if set(row.fields) not in _DOUBTFUL or blank in row.fields else None for row in rows

@@ -7,12 +7,17 @@ from collections import deque
 from sudokit._board import CELLS
 from sudokit._formats.choice import Chooser
 from sudokit._formats.chunk import ReadError
-from sudokit._formats.marks import MARK, PUZZLE, cells_from, damage_in
+from sudokit._formats.loose.rows import id_column
+from sudokit._formats.marks import MARKS, PUZZLE, cells_from, damage_in
+from sudokit._kernel import text as kernel
 
 _DELIMITERS = "\t,;|:"
-_OWN_HEADER = re.compile(r"(?:puzzle|solution)(?:,[a-z_]+)*")
+_OWN_HEADER = re.compile(r"solution|puzzle(?:,solutions?|,rating,level,technique[a-z_,]*)?")
+# The start of a comment, a list or a titled solution.
+_SPECIAL_START = re.compile(r"\n\s*+(?:[#/%\[({]|(?i:sol|ans|out|state))")
+_MARKS_TO_ZEROS = bytes(chr(code) not in MARKS for code in range(256))
+_ROUNDED = re.compile(r"(?=(?:0*[1-9]){4})[1-9]\d{14}0{66}")
 _NO_VALUE = re.compile(r"(?i)|n/?a|nan|null|none|#.*|[^a-z]+")
-_ID_NAMES = ("", "id", "index", "idx", "no", "number", "unnamed: 0")
 
 
 class Table:
@@ -34,13 +39,15 @@ class Table:
     @property
     def id_columns(self) -> int:
         """How many columns the header puts before 81 columns of cells."""
-        names = re.split("[\t,;]", self._titles[-1][1]) if self._titles else []
-        return int(len(names) > CELLS and names[0].strip(' "').lower() in _ID_NAMES)
+        return int(bool(self._titles) and id_column(self._titles[-1][1], CELLS + 1) == 0)
 
     def read(self, number: int, text: str, first: re.Match[str]) -> bytes:
         """Return the puzzle of a line, in which `first` is the first run of 81 cells."""
         delimiter = _delimiter(text, first)
         fields = _split(text, delimiter)
+        if len(fields) > 1 and any(map(_ROUNDED.fullmatch, fields)):
+            cause = "a spreadsheet has kept only the first 15 digits here: use the original file"
+            raise ReadError(cause, number)
         if not self._fields and self._titles:
             self._check_last_title(delimiter, fields, first[0])
         if self._column is not None and len(fields) > 1:
@@ -65,32 +72,28 @@ class Table:
             _check_record(_split(text, self._delimiter), self._fields, self._place, number)
 
     def read_block(self, block: str) -> bytes | None:
-        """Return the puzzles of many lines at once, if each is shaped like the last one read."""
-        pattern = self._pattern()
-        if pattern is None or not pattern.match(block):
-            return None
-        found = pattern.findall(block)
-        return cells_from("".join(found)) if len(found) == block.count("\n") else None
+        """Return the puzzles of many lines at once, if each is shaped like the last one read.
 
-    def _pattern(self) -> re.Pattern[str] | None:
-        """Match the lines on which `read` is sure to choose the same column again."""
-        if not self._fields or not PUZZLE.fullmatch(self._fields[self._place]):
+        This is the path of large tables: the kernel cuts out the columns of grids, and what little
+        is left is searched as a whole.
+        """
+        places = [at for at, field in enumerate(self._fields) if PUZZLE.fullmatch(field)]
+        if self._place not in places:
             return None
-        complete, incomplete = "[1-9]{81}", f"(?![1-9]{{81}}|[01_*]{{81}}){MARK}{{81}}"
-        wanted, other = incomplete, complete
-        if self._chooser.wants_solution:
-            wanted, other = complete, incomplete
-        apart = re.escape(self._delimiter)
-        short = rf'(?:[^{apart}"\n]{{0,80}}+|"[^"\n]{{0,80}}")'
-        if self._delimiter == " ":
-            apart, short = " ++", r"\S{1,80}+"
-        parts = [other if PUZZLE.fullmatch(field) else None for field in self._fields]
-        parts[self._place] = f"({wanted})"
-        while parts[-1] is None:
-            parts.pop()
-        fields = apart.join(short if part is None else f' *+"?{part}"?' for part in parts)
-        start = r"^ *+(?![#/%\[({]|(?i:sol|ans|state))"
-        return re.compile(rf"{start}{fields}(?:{apart}{short})*+ *$", re.MULTILINE)
+        grids, rest = {}, block.encode()
+        for place in places:
+            if not (cut := kernel.cut_column(rest, ord(self._delimiter), place)):
+                return None
+            grids[place], rest = cut
+        if "0" * 66 in block:
+            return None  # Perhaps rounded.
+        cells, others = grids.pop(self._place), "\n" + rest.decode()
+        if _SPECIAL_START.search(others) or bytes(CELLS) in rest.translate(_MARKS_TO_ZEROS):
+            return None
+        if self._chooser.suits(cells):
+            rivals = not self._chooser.wants_solution and any(0 in grid for grid in grids.values())
+            return None if rivals else cells
+        return None if grids or damage_in(others) else cells
 
     def _choose(self, fields: list[str], number: int) -> tuple[int, bytes]:
         found = [(at, marks) for at, field in enumerate(fields) for marks in PUZZLE.findall(field)]

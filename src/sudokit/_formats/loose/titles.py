@@ -4,10 +4,15 @@ import re
 from enum import Enum, auto
 
 from sudokit._formats.loose.rows import fields_of, words_of
-from sudokit._formats.marks import MARKS, damage_in, not_nine, wrong_length, wrong_mark
+from sudokit._formats.marks import HASH, MARKS, damage_in, not_nine, wrong_length, wrong_mark
 
 _RULE = re.compile(r"""(?=.*[-=~+_*#|\[\](){}`])(?!.*\.\.)(?:[^\w?$]|_)*|[\s,;"']*""")
-_DATE = re.compile(r"\d{1,4}([-./])\d\d?\1\d{1,4}|\d\d?:\d\d(?::\d\d(?:\.\d+)?)?")
+_DATE = r"\d{1,4}([-./])\d\d?\1\d{1,4}|\d\d?:\d\d(?::\d\d(?:\.\d+)?)?"
+_RATINGS = r"\d+\.\d(?:/\d+\.\d){2}"
+_NO_CELLS = re.compile(rf"(?<!\d)(?:{_DATE}|{_RATINGS})|\b{HASH}\b")
+_TIMESTAMP = re.compile(r"1\d{9}(?:\d{3})?|20\d{10}(?:\d\d)?")
+_EMPTY_FIELD = re.compile(r"([,;\t]) *\1")
+_COUNTING = ([*"123456789"], [*"012345678"])
 _NUMBER = re.compile(r"\d{1,3}(?:,\d{3})+(?!\d)|\d{1,8}(?:\.\d{1,8}|\.)?")
 _LETTER = re.compile(r"[^\W\d_xX]")
 _SIDES = (4, 6, 12, 16, 25)
@@ -29,9 +34,11 @@ def is_rule(text: str) -> bool:
 
 def is_heading(text: str) -> bool:
     """Say whether a line names nine or more columns, as "c1 c2 c3" or "0,1,2 ... 80" does."""
-    words = words_of(text)
+    words = [field for field in fields_of(text, 9) or words_of(text) if field]
     if len(words) < 9 or len(set(words)) < len(words):
         return False
+    if words[1:] in _COUNTING and words[0] not in MARKS:
+        return True
     if sum(word[0].isalpha() for word in words) >= len(words) - 1:
         return True
     return len(words) >= 81 and {"9", "10", "80"} <= set(words)
@@ -41,16 +48,25 @@ def judge(text: str) -> Kind:
     """Classify a line by how much of it is cells."""
     if damage_in(text):
         return Kind.DAMAGED
-    rest = _DATE.sub(" ", text)
+    rest = _NO_CELLS.sub(" ", text)
     letters = len(_LETTER.findall(rest))
     marks = sum(map(MARKS.__contains__, re.sub(r"[*_]{3,}", "", rest)))
     if marks >= 60 and marks > letters:
         return Kind.DAMAGED
+    words = words_of(rest)
+    singles = sum(word in MARKS for word in words)
+    if _EMPTY_FIELD.search(text) and singles > sum(len(word) > 3 for word in words):
+        return Kind.DAMAGED  # In a sheet, an empty row nearby could take a lost row's place.
     if letters:
-        singles = sum(word in MARKS for word in words_of(rest))
         return Kind.SUSPECT if singles >= 7 or marks >= max(8, 2 * letters) else Kind.TITLE
     if not marks or re.fullmatch(r"\W*\d+x\d+\W*", rest):
         return Kind.TITLE
+    return _judge_numbers(rest)
+
+
+def _judge_numbers(rest: str) -> Kind:
+    if _TIMESTAMP.fullmatch(rest):
+        return Kind.NUMBER
     numbers = _NUMBER.findall(rest)
     alone = not set(_NUMBER.sub("", rest)) & set(".?$xX") and not re.search(r"\d{9}", rest)
     if alone and len(numbers) == 1 and re.search(r"[-=*_~#\[(]", rest):
@@ -64,9 +80,9 @@ def fault_of(text: str, *, in_grid: bool) -> str:
         return cause
     words = words_of(text)
     if "..." in words and len(words) in (1, 7):
-        return "cells are left out here, as when NumPy prints a large array: save it as .npy"
+        return "something is left out here, as when NumPy prints a large array"
     fields = fields_of(text, 4)
-    if fields and all(len(field) <= 2 for field in fields):
+    if fields and sum(len(field) > 2 for field in fields) <= len(fields) // 9:
         words = fields[:-1] if all(fields[:-1]) and not fields[-1] else fields
     if 9 <= len(words) <= 10 and (pencilled := [w for w in words[-9:] if w[1:].isdecimal()]):
         if pencilled[0].isdecimal() and "0" not in pencilled[0]:
