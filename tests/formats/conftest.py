@@ -2,6 +2,7 @@
 
 import pytest
 
+from sudokit import FormatError
 from sudokit._board import records
 from sudokit._formats.reading import open_source
 from sudokit._grid import text_of
@@ -18,3 +19,17 @@ def read(tmp_path):
             return [text_of(one) for chunk in source.chunks(500) for one in records(chunk.cells)]
 
     return read_content
+
+
+@pytest.fixture
+def assert_refused(read):
+    """Return a function that expects an error with the file, the line and words of the cause."""
+
+    def check(content, line, cause):
+        with pytest.raises(FormatError) as caught:
+            read(content)
+        assert cause in caught.value.cause
+        assert caught.value.line == line
+        assert caught.value.source.endswith("input")
+
+    return check

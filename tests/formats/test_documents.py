@@ -146,12 +146,8 @@ REFUSED = {
 
 
 @pytest.mark.parametrize("name", REFUSED)
-def test_refusal(read, name):
-    content, line, cause = REFUSED[name]
-    with pytest.raises(FormatError) as caught:
-        read(content)
-    assert cause in caught.value.cause
-    assert caught.value.line == line
+def test_refusal(assert_refused, name):
+    assert_refused(*REFUSED[name])
 
 
 def test_public_files(read):

@@ -86,6 +86,8 @@ CASES = {
     "no first puzzle": (edited(PAIRS, 2, "1,n/a,"), 2, "no puzzle"),
     "only a solution": (edited(PAIRS, 3, f"2,,{B_SOLVED}"), 3, "a solution but no puzzle"),
     "only a first solution": (edited(PAIRS, 2, f"1,,{B_SOLVED}"), 2, "a solution but no puzzle"),
+    "cells apart beside a solution": (f"{' '.join(A[:80])},{A_SOLVED}", 1, "80 cells"),
+    "stray quote": (f'1,"{A}"0', 1, "a quote is out of place"),
     "82 fields": (",".join("1" + zeros(A)), 1, "82 cells"),
     "elided array": (str(np.array([numbers(A)] * 20)), 1, "NumPy"),
     "short list": (str(numbers(A)[:8]), 1, "8 rows"),
@@ -97,13 +99,8 @@ CASES = {
 
 
 @pytest.mark.parametrize("name", CASES)
-def test_refusal(read, name):
-    content, line, cause = CASES[name]
-    with pytest.raises(FormatError) as caught:
-        read(content)
-    assert cause in caught.value.cause
-    assert caught.value.line == line
-    assert caught.value.source.endswith("input")
+def test_refusal(assert_refused, name):
+    assert_refused(*CASES[name])
 
 
 @pytest.mark.parametrize(

@@ -95,6 +95,17 @@ def test_a_name_that_promises_another_format_is_refused(name):
     assert choose_format("jsonl", name, "grid") == "jsonl"
 
 
+@pytest.mark.parametrize(
+    ("command", "format"),
+    [("rate", "text"), ("explain", "jsonl")]
+    + [(c, f) for c in ("solve", "count", "rate") for f in ("csv", "jsonl")],
+)
+def test_results_are_read_back(read, command, format):
+    puzzles = ["55" + A[2:], A, "." * 81, A_SOLVED, B]
+    done = sudoku(command, "-", "--format", format, stdin="\n".join(puzzles))
+    assert read(done.stdout) == puzzles
+
+
 def test_convert_keeps_the_layout():
     assert sudoku("convert", "-", stdin=f"1,{A},{A_SOLVED}").stdout == f"{A}\n"
     assert sudoku("convert", "-", stdin=str(numbers(A))).stdout == grid(A)

@@ -1,17 +1,13 @@
 """Write the same puzzles in another format."""
 
 from argparse import ArgumentParser, Namespace
-from contextlib import closing
-from functools import partial
 
 from sudokit._cli import options
-from sudokit._cli.progress import Progress
-from sudokit._formats.reading import Chunk, open_source
-from sudokit._formats.writing import FORMATS, Encoded, choose_format, encode, open_writer
-from sudokit._pipeline import Workers
+from sudokit._cli.job import Outcome, run_job
+from sudokit._formats.reading import Chunk
+from sudokit._formats.writing import FORMATS, encode
 
 EXAMPLE = "sudoku convert kaggle.csv -o puzzles.npy"
-_CHUNK = 8192
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -21,19 +17,9 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> int:
-    with open_source(args.input, args.column) as source:
-        format = choose_format(args.format, args.output, source.layout)
-        results = Workers(args.threads).map(partial(_encode, format), source.chunks(_CHUNK))
-        with (
-            open_writer(args.output, format, ["puzzle"]) as writer,
-            Progress("puzzles", quiet=args.quiet) as progress,
-            closing(results),
-        ):
-            for encoded in results:
-                writer.write(encoded)
-                progress.advance(encoded.count, source.fraction)
+    run_job(args, _convert, ("puzzle",))
     return 0
 
 
-def _encode(format: str, chunk: Chunk) -> Encoded:
-    return encode(format, chunk.cells, {"puzzle": chunk.cells})
+def _convert(format: str, chunk: Chunk) -> Outcome:
+    return Outcome(chunk, [encode(format, chunk.cells, {"puzzle": chunk.cells})])

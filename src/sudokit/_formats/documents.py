@@ -11,8 +11,8 @@ from sudokit._formats.loose.reader import LooseReader
 from sudokit._formats.opensudoku import read_opensudoku
 from sudokit._formats.streams import BLOCK_SIZE, blocks, decoded
 
-# Lists of cells are left to the loose reader, which also knows Python's and NumPy's, unless they are
-# too long for a line.
+# Lists of cells are left to the loose reader, which also knows Python's and NumPy's, unless they
+# are too long for a line.
 _JSON = re.compile(r'(?:\s|(?://|#).*)*+(?:[\s\[]*+\{\s*+"|\[[\s\[]*+"[\d.]{60}|\[.{60000})')
 _OPENSUDOKU = re.compile(r"\s*<(?s:.*?)(?<=<)(?:opensudoku|game\s+data)\b")
 

@@ -52,7 +52,8 @@ class Source:
 
                 stream = unzipped(head, stream)
                 head = stream.read(_HEAD_SIZE)
-            self._head, self._stream = head, stream
+            # A terminal that is read past its end waits for another Ctrl-D.
+            self._head, self._stream = head, stream if len(head) == _HEAD_SIZE else BytesIO()
             layout = clean_layout(head)
             self._runs: Iterator[Run] | None = None
             if layout is None:

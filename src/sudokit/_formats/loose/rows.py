@@ -93,14 +93,12 @@ def joined(text: str, skip: int) -> str | None:
                 run.pop()
             if is_cells and len(run) in (CELLS, 2 * CELLS):
                 return _as_words("".join(cell or "0" for cell in run))
+        if "" in fields[:-1]:
+            return None  # Words would pass over the empty fields, which may be blanks.
     words = [_cell(word) or word for word in words_of(text)[skip:]]
     for size, same in groupby(words, lambda word: MARKS.issuperset(word) and len(word)):
         marks = "".join(same)
-        if (
-            size in (1, 3, 9, 27)
-            and len(marks) in (CELLS, 2 * CELLS)
-            and not (fields and size == 1)
-        ):
+        if size in (1, 3, 9, 27) and len(marks) in (CELLS, 2 * CELLS):
             return _as_words(marks)
     return None
 

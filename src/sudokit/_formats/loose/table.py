@@ -7,8 +7,8 @@ from collections import deque
 from sudokit._board import CELLS
 from sudokit._formats.choice import Chooser
 from sudokit._formats.chunk import ReadError
-from sudokit._formats.loose.rows import id_column
-from sudokit._formats.marks import MARKS, PUZZLE, cells_from, damage_in
+from sudokit._formats.loose.rows import id_column, words_of
+from sudokit._formats.marks import MARKS, PUZZLE, cells_from, damage_in, wrong_length
 from sudokit._kernel import text as kernel
 
 _DELIMITERS = "\t,;|:"
@@ -58,8 +58,8 @@ class Table:
             cells = cells_from(found[0])
         else:
             found_all = map(cells_from, PUZZLE.findall(text))
-            if not any(map(self._chooser.suits, found_all)) and (cause := damage_in(text)):
-                raise ReadError(cause, number)
+            if not any(map(self._chooser.suits, found_all)):
+                _check_for_damage(text, number)
             place, cells = self._choose(fields, number)
         self._delimiter, self._fields, self._place = delimiter, fields, place
         return cells
@@ -97,6 +97,8 @@ class Table:
 
     def _choose(self, fields: list[str], number: int) -> tuple[int, bytes]:
         found = [(at, marks) for at, field in enumerate(fields) for marks in PUZZLE.findall(field)]
+        if not found:
+            raise ReadError("a quote is out of place beside this puzzle", number)
         if len(fields) == len(found) == 1:
             return 0, cells_from(found[0][1])
         places: dict[str, int] = {}
@@ -125,6 +127,15 @@ class Table:
         names = _split(title, delimiter)
         if delimiter != " " and puzzle in fields and len(self._titles) > 1:
             _check_record(names, fields, fields.index(puzzle), number)
+
+
+def _check_for_damage(text: str, number: int) -> None:
+    """Refuse a line with a damaged grid, for which a whole one must not stand in."""
+    cause = damage_in(text)
+    if cause is None and (cells := sum(word in MARKS for word in words_of(text))) >= 60:
+        cause = wrong_length(cells)
+    if cause is not None:
+        raise ReadError(cause, number)
 
 
 def _check_record(fields: list[str], model: list[str], place: int, number: int) -> None:
