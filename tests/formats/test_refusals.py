@@ -52,6 +52,7 @@ CASES = {
     "long row of a sheet": (edited(SHEET, 3, ",,9,8,,,,,6,"), 3, "10 cells"),
     "error in a sheet": (edited(SHEET, 1, "5,3,,,#DIV/0!,,7,,"), 1, "'#DIV/0!' is not a digit"),
     "lost column": ("id,a,b,c,d,e,f,g,h\n" + grid(A, ","), 2, "8 cells beside its id"),
+    "columns out of order": ("c9,c8,c7,c6,c5,c4,c3,c2,c1\n" + SHEET, 1, "not in the order"),
     "unknown margin": (grid(HOLLOW, ",", "", "{},"), 1, "any of 2 columns"),
     "unknown top": (grid(HOLLOW, ",", "") + ",,,,,,,,\n", 1, "inside or outside"),
     "pencil marks": (edited(framed(A), 1, "5 3 124 | 26 7 2468 | 1489 1249 248"), 1, "pencil"),

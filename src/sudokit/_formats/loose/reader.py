@@ -12,7 +12,14 @@ from sudokit._formats.loose.grids import Grids
 from sudokit._formats.loose.lists import Lists
 from sudokit._formats.loose.rows import Row, id_column, joined, row_fields
 from sudokit._formats.loose.table import Table
-from sudokit._formats.loose.titles import Kind, fault_of, is_heading, is_rule, judge
+from sudokit._formats.loose.titles import (
+    Kind,
+    fault_of,
+    is_heading,
+    is_out_of_order,
+    is_rule,
+    judge,
+)
 from sudokit._formats.marks import PUZZLE, damage_in
 
 # Before a puzzle, "#12 " or "#a1," is an id. "#N/A," is a spreadsheet's error.
@@ -125,6 +132,8 @@ class LooseReader:
         return True
 
     def _read_title(self, number: int, text: str) -> None:
+        if is_out_of_order(text):
+            raise ReadError("these columns are not in the order of their numbers", number)
         kind = Kind.TITLE if is_heading(text) else judge(text)
         if not damage_in(text):
             self._table.skip(number, text)

@@ -14,7 +14,7 @@ from sudokit._kernel import text as kernel
 _DELIMITERS = "\t,;|:"
 _OWN_HEADER = re.compile(r"solution|puzzle(?:,solutions?|,rating,level,technique[a-z_,]*)?")
 # The start of a comment, a list or a titled solution.
-_SPECIAL_START = re.compile(r"\n\s*+(?:[#/%\[({]|(?i:sol|ans|out|state))")
+_SPECIAL_START = re.compile(r"\n(?=[^0-9=])\s*+(?:[#/%\[({]|(?i:sol|ans|out|state))")
 _MARKS_TO_ZEROS = bytes(chr(code) not in MARKS for code in range(256))
 _ROUNDED = re.compile(r"(?=(?:0*[1-9]){4})[1-9]\d{14}0{66}")
 _NO_VALUE = re.compile(r"(?i)|n/?a|nan|null|none|#.*|[^a-z]+")

@@ -11,6 +11,7 @@ _DATE = r"\d{1,4}([-./])\d\d?\1\d{1,4}|\d\d?:\d\d(?::\d\d(?:\.\d+)?)?"
 _RATINGS = r"\d+\.\d(?:/\d+\.\d){2}"
 _NO_CELLS = re.compile(rf"(?<!\d)(?:{_DATE}|{_RATINGS})|\b{HASH}\b")
 _TIMESTAMP = re.compile(r"1\d{9}(?:\d{3})?|20\d{10}(?:\d\d)?")
+_NUMBERED = re.compile(r"([A-Za-z_ ]+)([0-9]{1,2})")
 _EMPTY_FIELD = re.compile(r"([,;\t]) *\1")
 _COUNTING = ([*"123456789"], [*"012345678"])
 _NUMBER = re.compile(r"\d{1,3}(?:,\d{3})+(?!\d)|\d{1,8}(?:\.\d{1,8}|\.)?")
@@ -42,6 +43,14 @@ def is_heading(text: str) -> bool:
     if sum(word[0].isalpha() for word in words) >= len(words) - 1:
         return True
     return len(words) >= 81 and {"9", "10", "80"} <= set(words)
+
+
+def is_out_of_order(text: str) -> bool:
+    """Say whether a line numbers 9 or 81 columns in another order, as in "c1,c10,c11"."""
+    names = [_NUMBERED.fullmatch(field) for field in fields_of(text, 9) or ()]
+    numbered = [(name[1], int(name[2])) for name in names if name]
+    one_kind = len({stem for stem, _ in numbered}) == 1
+    return one_kind and len(numbered) in (9, 81) and numbered != sorted(numbered)
 
 
 def judge(text: str) -> Kind:
