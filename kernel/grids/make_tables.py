@@ -155,7 +155,7 @@ def tables() -> dict[str, tuple[int, Sequence[int]]]:
     lower = [split for kind in stacks for stack in kind for share in stack for split in share]
     labels = [standardising(split) for share in shares(STANDARD) for split in share]
     return {
-        "kSplits": (32, [packed(split) for split in SPLITS]),
+        "kSplits": (64, [packed(split, 6) for split in SPLITS]),
         "kProfiles": (64, [packed((*d, *b, kind), 4) for kind, d, b in members.values()]),
         "kWeights": (16, weights),
         "kMembers": (32, sorted(range(len(kinds)), key=kinds.__getitem__)),
@@ -164,7 +164,7 @@ def tables() -> dict[str, tuple[int, Sequence[int]]]:
         "kFirstFilling": (32, list(accumulate(map(len, bands), initial=0))),
         "kFirstGrid": (64, list(accumulate(grids, initial=0))),
         "kSums": (32, [value for kind in sums for value in kind]),
-        "kShares": (32, [packed(split) for split in lower]),
+        "kShares": (64, [packed(split, 6) for split in lower]),
         "kShareSplits": (16, [SPLIT_NUMBER[split] for split in lower]),
         "kLabels": (64, [packed(row, 4) for row in labels]),
         "kRelabelled": (16, [number for row in labels for number in relabelled(row)]),

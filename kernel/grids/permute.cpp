@@ -9,8 +9,9 @@ namespace sudokit::grids {
 void permute(const Order& order, uint64_t start) {
     constexpr uint64_t kHalves = 1680;  // 8 * 7 * 6 * 5: the first four choices of the row.
     constexpr uint64_t kRests = kPermuteCount / kHalves;
-    constexpr uint8_t kShifts[6][3] = {{0, 3, 6}, {0, 6, 3}, {3, 0, 6},
-                                       {3, 6, 0}, {6, 0, 3}, {6, 3, 0}};
+    // For each order of a band's rows: the place of the rotation by 0, 3 and 6 more.
+    constexpr uint8_t kPlaces[6][3] = {{0, 1, 2}, {0, 2, 1}, {1, 0, 2},
+                                       {2, 0, 1}, {1, 2, 0}, {2, 1, 0}};
     const Feistel<kHalves, kRests> shuffle(order.seed);
     uint8_t others[8];
     for (int i = 0; i < 8; ++i) others[i] = static_cast<uint8_t>(i + 1 + (i + 1 >= order.first));
@@ -22,7 +23,7 @@ void permute(const Order& order, uint64_t start) {
         uint64_t low = (start + i) % kRests;
         shuffle.apply(high, low, 0);
         auto number = static_cast<uint32_t>(high * kRests + low);
-        const uint8_t* shifts[3] = {kShifts[0], kShifts[number % 6], kShifts[number / 6 % 6]};
+        const uint8_t* places[3] = {kPlaces[0], kPlaces[number % 6], kPlaces[number / 6 % 6]};
         number /= 36;
         // The row is its head and a word of eight bytes, so that rotating it stays in registers.
         uint64_t unused = all_others;
@@ -34,20 +35,16 @@ void permute(const Order& order, uint64_t start) {
             const uint64_t below = (uint64_t{1} << at) - 1;
             unused = (unused & below) | (unused >> 8 & ~below);
         }
-        uint8_t rotations[9][9];
+        // Rotation by s goes to band s % 3.
+        uint8_t* grid = order.out + kCells * i;
         auto head = static_cast<uint8_t>(order.first);
-        for (auto& rotation : rotations) {
-            rotation[0] = head;
-            std::memcpy(rotation + 1, &row, 8);
+        for (int shift = 0; shift < 9; ++shift) {
+            uint8_t* cells = grid + 27 * (shift % 3) + 9 * places[shift % 3][shift / 3];
+            cells[0] = head;
+            std::memcpy(cells + 1, &row, 8);
             const auto next = static_cast<uint8_t>(row);
             row = row >> 8 | uint64_t{head} << 56;
             head = next;
-        }
-        uint8_t* grid = order.out + kCells * i;
-        for (int line = 0; line < 9; ++line) {
-            const uint8_t* rotation = rotations[line / 3 + shifts[line / 3][line % 3]];
-            grid[9 * line] = rotation[0];
-            std::memcpy(grid + 9 * line + 1, rotation + 1, 8);
         }
     }
 }

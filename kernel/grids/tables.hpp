@@ -16,8 +16,8 @@ inline constexpr int kClassCount = 44;
 inline constexpr int kShareCount = 56;
 inline constexpr int kSumCount = kShareCount * kShareCount + 1;
 
-// [split]: 2 bits a digit, with the columns in the order of their lowest digits.
-extern const uint32_t kSplits[kSplitCount];
+// [split]: 6 bits a digit, with the columns in the order of their lowest digits.
+extern const uint64_t kSplits[kSplitCount];
 // [profile]: where its 9 digits and 3 boxes go in its class's representative (4 bits each), then
 // the class.
 extern const uint64_t kProfiles[kProfileCount];
@@ -34,7 +34,7 @@ extern const uint64_t kFirstGrid[kClassCount + 1];
 // [class][56 * first stack's share + second's]: running sums of the lower bands' weights.
 extern const uint32_t kSums[kClassCount * kSumCount];
 // [class][stack][share][lower band]: the split, packed, and its number.
-extern const uint32_t kShares[kClassCount * 3 * kShareCount * 2];
+extern const uint64_t kShares[kClassCount * 3 * kShareCount * 2];
 extern const uint16_t kShareSplits[kClassCount * 3 * kShareCount * 2];
 // [first stack's share][lower band]: the relabelling that makes it standard (4 bits a digit), and
 // [the same][split]: the number of a split after it.

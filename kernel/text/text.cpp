@@ -1,27 +1,29 @@
 #include "text/text.hpp"
 
 #include <algorithm>
+#include <array>
 #include <bit>
 #include <cstring>
 
 namespace sudokit::text {
 namespace {
 
-// Sixteen bytes are one register on every target, so no dispatch is needed. A line is six vectors,
-// the last two overlapping. A row of a grid is one vector of (cell, space) pairs and its last cell:
+// The loops below have fixed lengths and no branch, so compilers turn them into the 16-byte vector
+// code that every target has. A row of a grid is read and written as (cell, separator) pairs:
 //
-//   [5 ][3 ][0 ][0 ][7 ][0 ][0 ][0 ] 0      a pair is one 16-bit lane, the cell in its low byte
-using Bytes = uint8_t __attribute__((vector_size(16)));
-using Pairs = uint16_t __attribute__((vector_size(16)));
-using Octet = uint8_t __attribute__((vector_size(8)));
-using Words = uint64_t __attribute__((vector_size(16)));
+//   [5 ][3 ][0 ][0 ][7 ][0 ][0 ][0 ][0\n]      a pair is 16 bits, with the cell in its low byte
 static_assert(std::endian::native == std::endian::little);
 
-constexpr int kVectors[] = {0, 16, 32, 48, 64, 65};
 constexpr int kRowSize = 17;
 constexpr uint16_t kCrLf = '\r' | ('\n' << 8);
-constexpr uint16_t kZeroAndSpace = '0' | (' ' << 8);
 constexpr uint8_t kDot = '.' ^ '0';
+
+// A grid of zeros with LF line ends, to which XOR adds the digits or from which it takes them.
+constexpr auto kZeros = [] {
+    std::array<uint16_t, kCells> pairs{};
+    for (int cell = 0; cell < kCells; ++cell) pairs[cell] = '0' | (cell % 9 < 8 ? ' ' : '\n') << 8;
+    return pairs;
+}();
 
 template <class Value>
 Value load(const uint8_t* from) {
@@ -35,23 +37,36 @@ void store(uint8_t* to, Value value) {
     std::memcpy(to, &value, sizeof value);
 }
 
-bool any(auto vector) {
-    const auto words = std::bit_cast<Words>(vector);
-    return (words[0] | words[1]) != 0;
+// Turn marks XOR '0', which takes a digit to its value and any other character past 9, into cells.
+// Say whether all were digits or dots. The last cell goes apart, which leaves five whole vectors.
+template <class Mark>
+bool decode(Mark mark, uint8_t* __restrict cells) {
+    const auto one = [&](int cell) {
+        const uint8_t value = mark(cell);
+        return cells[cell] = value & static_cast<uint8_t>(-static_cast<int>(value != kDot));
+    };
+    uint8_t largest = 0;
+    for (int cell = 0; cell < kCells - 1; ++cell) {
+        const uint8_t value = one(cell);
+        largest = value > largest ? value : largest;
+    }
+    return largest <= 9 && one(kCells - 1) <= 9;
 }
 
-// Turn 81 marks into cells, and say whether all were digits or dots. XOR with '0' takes a digit to
-// its value and any other character past 9. No branch depends on a mark, as none can be predicted.
-bool decode(const uint8_t* marks, uint8_t* cells) {
-    Bytes largest{};
-#pragma GCC unroll 6
-    for (const int cell : kVectors) {
-        Bytes values = load<Bytes>(marks + cell) ^ '0';
-        values &= ~std::bit_cast<Bytes>(values == kDot);
-        largest = values > largest ? values : largest;
-        store(cells + cell, values);
+bool decode_line(const uint8_t* marks, uint8_t* cells) {
+    return decode([=](int cell) { return static_cast<uint8_t>(marks[cell] ^ '0'); }, cells);
+}
+
+// The same for a grid with LF line ends and no trailing space. A wrong separator makes it fail.
+bool decode_grid(const uint8_t* text, uint8_t* cells) {
+    uint16_t wrong = 0;
+    uint8_t values[kCells];
+    for (int cell = 0; cell < kCells; ++cell) {
+        const auto pair = static_cast<uint16_t>(load<uint16_t>(text + 2 * cell) ^ kZeros[cell]);
+        wrong |= pair;
+        values[cell] = static_cast<uint8_t>(pair);
     }
-    return !any(largest > 9);
+    return wrong < 256 && decode([&](int cell) { return values[cell]; }, cells);
 }
 
 // Return the start of the next line if only spaces are left of this one, or else null.
@@ -67,23 +82,29 @@ const uint8_t* next_line(const uint8_t* at, const uint8_t* end) {
 
 // Each reader returns the start of the line after its record, or null.
 const uint8_t* read_line(const uint8_t* at, const uint8_t* end, uint8_t* cells) {
-    return end - at >= kCells && decode(at, cells) ? next_line(at + kCells, end) : nullptr;
+    return end - at >= kCells && decode_line(at, cells) ? next_line(at + kCells, end) : nullptr;
+}
+
+// Copy a grid's rows to `plain` with LF for whatever ends each.
+const uint8_t* trim_rows(const uint8_t* at, const uint8_t* end, uint8_t* plain) {
+    for (int row = 0; row < 9 && at != nullptr; ++row, plain += kRowSize + 1) {
+        if (end - at < kRowSize + 2) return nullptr;
+        std::memcpy(plain, at, kRowSize);
+        plain[kRowSize] = '\n';
+        at = next_line(at + kRowSize, end);
+    }
+    return at;
 }
 
 const uint8_t* read_grid(const uint8_t* at, const uint8_t* end, uint8_t* cells) {
-    uint8_t marks[kCells];
-    Pairs spaces{};
-#pragma GCC unroll 9
-    for (int cell = 0; cell < kCells; cell += 9) {
-        if (end - at < kRowSize + 2) return nullptr;  // This spares `next_line` a check.
-        const auto pairs = load<Pairs>(at);
-        spaces |= pairs ^ kZeroAndSpace;
-        store(marks + cell, __builtin_convertvector(pairs, Octet));
-        marks[cell + 8] = at[16];
-        at = next_line(at + kRowSize, end);
-        if (at == nullptr) return nullptr;
+    if (static_cast<size_t>(end - at) > kGridSize && at[kRowSize] == '\n' &&
+        decode_grid(at, cells)) {
+        at += kGridSize;
+    } else {
+        uint8_t plain[kGridSize];
+        at = trim_rows(at, end, plain);
+        if (at == nullptr || !decode_grid(plain, cells)) return nullptr;
     }
-    if (any(spaces >> 8) || !decode(marks, cells)) return nullptr;
     // A first row that counts up may be a heading, unless an empty line shows the grid to be whole.
     const auto first = load<uint64_t>(cells);
     const bool counts = first == 0x0807060504030201 || first == 0x0706050403020100;
@@ -116,11 +137,10 @@ const uint8_t* find(const uint8_t* at, const uint8_t* end, uint8_t mark) {
     return found == nullptr ? end : static_cast<const uint8_t*>(found);
 }
 
-uint8_t* end_line(uint8_t* text, LineEnd end) {
-    const auto length = static_cast<int>(end);
-    text[0] = '\r';  // Without a branch: LF alone overwrites it.
-    text[length - 1] = '\n';
-    return text + length;
+void encode_grid(const uint8_t* __restrict cells, uint8_t* __restrict text) {
+    for (int cell = 0; cell < kCells; ++cell) {
+        store(text + 2 * cell, static_cast<uint16_t>(cells[cell] ^ kZeros[cell]));
+    }
 }
 
 }  // namespace
@@ -151,7 +171,7 @@ std::optional<Cut> cut_column(const uint8_t* text, size_t size, uint8_t delimite
         if (stop == end || stop - field < kCells) return std::nullopt;
         const uint8_t* const after = field + kCells;
         const bool whole = after == stop || *after == delimiter || is_padding(*after);
-        if (!whole || !decode(field, cells + cut.count++ * kCells)) return std::nullopt;
+        if (!whole || !decode_line(field, cells + cut.count++ * kCells)) return std::nullopt;
         uint8_t* to = std::copy(text, field, rest + cut.rest_size);
         *to++ = '=';
         cut.rest_size = static_cast<size_t>(std::copy(after, stop + 1, to) - rest);
@@ -160,25 +180,27 @@ std::optional<Cut> cut_column(const uint8_t* text, size_t size, uint8_t delimite
     return cut;
 }
 
-void format_lines(const uint8_t* cells, size_t count, uint8_t* text) {
+void format_lines(const uint8_t* __restrict cells, size_t count, uint8_t* __restrict text) {
     for (; count > 0; --count, cells += kCells, text += kLineSize) {
-#pragma GCC unroll 6
-        for (const int cell : kVectors) {
-            const auto values = load<Bytes>(cells + cell);
-            store(text + cell, values ^ '0' ^ (std::bit_cast<Bytes>(values == 0) & kDot));
-        }
-        text[81] = '\n';
+        for (int cell = 0; cell < kCells; ++cell)
+            text[cell] = cells[cell] == 0 ? '.' : cells[cell] ^ '0';
+        text[kCells] = '\n';
     }
 }
 
 void format_grids(const uint8_t* cells, size_t count, LineEnd end, uint8_t* text) {
-    for (size_t grid = 0; grid < count; ++grid) {
-        if (grid > 0) text = end_line(text, end);
-#pragma GCC unroll 9
-        for (int row = 0; row < 9; ++row, cells += 9) {
-            store(text, __builtin_convertvector(load<Octet>(cells), Pairs) ^ kZeroAndSpace);
-            text[16] = cells[8] ^ '0';
-            text = end_line(text + kRowSize, end);
+    for (size_t grid = 0; grid < count; ++grid, cells += kCells) {
+        if (end == LineEnd::kLf) {
+            if (grid > 0) *text++ = '\n';
+            encode_grid(cells, text);
+            text += kGridSize;
+            continue;
+        }
+        uint8_t plain[kGridSize];
+        encode_grid(cells, plain);
+        for (int row = grid > 0 ? -1 : 0; row < 9; ++row, text += 2) {  // Row -1 is the empty line.
+            if (row >= 0) text = std::copy_n(plain + row * (kRowSize + 1), kRowSize, text);
+            store(text, kCrLf);
         }
     }
 }

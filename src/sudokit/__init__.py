@@ -16,8 +16,8 @@ if TYPE_CHECKING:
     from sudokit._errors import SudokuError as SudokuError
     from sudokit._formats.arrays import read as read
     from sudokit._formats.arrays import write as write
+    from sudokit._generate.grids import GRID_COUNT as GRID_COUNT
     from sudokit._generate.grids import grids as grids
-    from sudokit._generate.numbering import GRID_COUNT as GRID_COUNT
     from sudokit._generate.numbering import grid_at as grid_at
     from sudokit._generate.numbering import index_of as index_of
     from sudokit._generate.puzzles import puzzles as puzzles
@@ -39,7 +39,7 @@ del TYPE_CHECKING
 _HOMES = {
     "Candidate": "_logic.step",
     "FormatError": "_errors",
-    "GRID_COUNT": "_generate.numbering",
+    "GRID_COUNT": "_generate.grids",
     "Grid": "_grid",
     "InvalidPuzzleError": "_errors",
     "MultipleSolutionsError": "_errors",

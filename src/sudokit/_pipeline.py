@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 import os
-import threading
 from collections import deque
+from contextlib import closing
+from contextvars import ContextVar
 from itertools import chain, islice
 
 from sudokit._errors import SudokuError
@@ -13,12 +14,15 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable, Generator, Iterable, Iterator
     from concurrent.futures import Executor, Future
-    from typing import TypeVar
+    from threading import Event
+    from typing import Any, TypeVar
+
+    from sudokit._threads import Threads
 
     Item = TypeVar("Item")
     Result = TypeVar("Result")
 
-_worker = threading.local()
+_abandoned: ContextVar[Event | None] = ContextVar("abandoned", default=None)
 
 
 class _AbandonedError(Exception):
@@ -46,7 +50,7 @@ class Workers:
         """
         items = iter(items)
         if self.executor is not None:
-            yield from _in_order(self.executor, work, items, 4 * self.threads)
+            yield from _on_executor(self.executor, work, items, self.threads)
             return
         head = list(islice(items, min(self.threads, 2)))
         items = chain(head, items)
@@ -71,43 +75,44 @@ def checkpoint() -> None:
     The kernel calls this every few milliseconds. On the main thread the call alone lets Python
     act on a signal.
     """
-    abandoned = getattr(_worker, "abandoned", None)
+    abandoned = _abandoned.get()
     if abandoned is not None and abandoned.is_set():
         raise _AbandonedError
 
 
 def _in_order(
-    executor: Executor,
+    pool: Executor | Threads,
     work: Callable[[Item], Result],
     items: Iterator[Item],
-    window: int,
-    *,
-    cancel: bool = True,
+    pending: deque[Any],
 ) -> Iterator[Result]:
-    pending: deque[Future[Result]] = deque()
-    try:
-        for item in items:
-            pending.append(executor.submit(work, item))
-            if len(pending) >= window:
-                yield pending.popleft().result()
-        while pending:
+    """Keep `pending` as full as its `maxlen` allows."""
+    for item in items:
+        pending.append(pool.submit(work, item))
+        if len(pending) == pending.maxlen:
             yield pending.popleft().result()
+    while pending:
+        yield pending.popleft().result()
+
+
+def _on_executor(
+    executor: Executor, work: Callable[[Item], Result], items: Iterator[Item], workers: int
+) -> Iterator[Result]:
+    pending: deque[Future[Result]] = deque(maxlen=4 * workers)
+    try:
+        yield from _in_order(executor, work, items, pending)
     finally:
-        while cancel and pending:
-            pending.pop().cancel()
+        for future in reversed(pending):
+            future.cancel()
 
 
 def _in_threads(
     work: Callable[[Item], Result], items: Iterator[Item], threads: int
 ) -> Iterator[Result]:
-    from concurrent.futures import ThreadPoolExecutor
+    from sudokit._threads import Threads
 
-    abandoned = threading.Event()
-    with ThreadPoolExecutor(threads, "sudokit", setattr, (_worker, "abandoned", abandoned)) as pool:
-        try:
-            yield from _in_order(pool, work, items, 2 * threads)
-        finally:
-            abandoned.set()
+    with closing(Threads(threads, _abandoned.set)) as pool:
+        yield from _in_order(pool, work, items, deque(maxlen=2 * threads))
 
 
 def _in_processes(
@@ -117,8 +122,8 @@ def _in_processes(
 
     with Pool(processes) as pool:
         try:
-            # Python 3.11 prints a traceback if a worker dies while a cancelled future is queued.
-            yield from _in_order(pool, work, items, 4 * processes, cancel=False)
+            # Nothing is cancelled: Python 3.11 would print a traceback as the workers die.
+            yield from _in_order(pool, work, items, deque(maxlen=4 * processes))
         except BaseException:
             pool.kill()
             raise

@@ -6,7 +6,6 @@ from collections.abc import Callable
 
 from sudokit._board import CELLS
 from sudokit._cli.options import UsageError, positive, span
-from sudokit._generate.grids import COURSE_FIRST
 
 HELP = """\
 course flags (they write sudoku.txt, and take their command's options):
@@ -47,7 +46,7 @@ def translate(words: list[str]) -> tuple[str, list[str]]:
         arguments += ["-o", _OUTPUT, "--format", "grid"]
     if chosen == ["-c"] and not _has(rest, "--first", "--student-id"):
         student = os.environ.get("SUDOKU_STUDENT_ID")
-        arguments.append(f"--student-id={student}" if student else f"--first={COURSE_FIRST}")
+        arguments.append(f"--student-id={student}" if student else "--first=9")
     return _COMMANDS[chosen[0]], arguments + rest
 
 

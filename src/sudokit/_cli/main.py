@@ -4,6 +4,7 @@ A command is a module here with a docstring, `EXAMPLE`, `add_arguments(parser)` 
 `run(args) -> exit code`. Only the chosen one is imported.
 """
 
+import gc
 import sys
 from argparse import Namespace
 from collections.abc import Callable
@@ -28,11 +29,20 @@ COMMANDS = {
     "shuffle": "make random equivalent puzzles",
     "print": "make a PDF book, or a picture",
 }
+_OBJECTS_PER_COLLECTION = 50_000
+_LARGE_BLOCK = 1 << 24
 
 
 def main() -> int:
     """Run the `sudoku` command and return its exit code."""
-    return guarded(partial(_dispatch, sys.argv[1:]))
+    # Collections among the objects of imports, and at exit, would take a tenth of a short run.
+    gc.set_threshold(_OBJECTS_PER_COLLECTION)
+    # Once glibc has freed a block this large, it reuses smaller ones. Otherwise it hands each
+    # chunk's memory back to the system, which must then clear it again for the next.
+    bytes(_LARGE_BLOCK)
+    code = guarded(partial(_dispatch, sys.argv[1:]))
+    gc.freeze()
+    return code
 
 
 def _dispatch(words: list[str]) -> int:

@@ -9,7 +9,6 @@ from operator import index
 
 from sudokit._board import CELLS
 from sudokit._errors import RequestError, SudokuError
-from sudokit._generate.numbering import GRID_COUNT
 from sudokit._kernel import grids as kernel
 from sudokit._pipeline import Workers
 from sudokit._seeds import resolve_seed
@@ -24,8 +23,9 @@ if TYPE_CHECKING:
 
     Result = TypeVar("Result")
 
+GRID_COUNT = 362_880 * kernel.FIRST_GRID[-1]  # 9! labellings of what the tables count.
 METHODS = ("uniform", "permute", "backtrack")
-COURSE_FIRST = 9
+_PERMUTE_FIRST = 9
 _CHUNK = 4096
 _MOST_REMEMBERED = 1_000_000_000
 
@@ -69,7 +69,7 @@ class GridOrder:
         if index(count) < 0 or index(start) < 0:
             raise SudokuError("the number of grids and the start cannot be negative")
         self._method = method
-        self._first = index(first or (COURSE_FIRST if method == "permute" else 0))
+        self._first = index(first or (_PERMUTE_FIRST if method == "permute" else 0))
         self._seed = resolve_seed(seed)
         self._start = index(start)
         self._stop = self._start + index(count)

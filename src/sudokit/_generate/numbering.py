@@ -13,6 +13,7 @@ from itertools import permutations
 
 from sudokit._board import HOUSES, cell_name, house_name
 from sudokit._errors import InvalidPuzzleError, SudokuError
+from sudokit._generate.grids import GRID_COUNT
 from sudokit._grid import Grid, cells_of, grid_of
 from sudokit._kernel import grids as kernel
 
@@ -23,8 +24,6 @@ if TYPE_CHECKING:
     from sudokit._grid import Puzzle
 
 _PER_LABELLING: int = kernel.FIRST_GRID[-1]
-GRID_COUNT = 362_880 * _PER_LABELLING
-
 _SPLITS = 280
 _SHARES = 56
 _SUMS = _SHARES * _SHARES + 1
@@ -71,7 +70,7 @@ def _rank(profile: int, rows: list[list[list[int]]], columns: list[list[list[int
     shares = []
     above, middle = _in_representative(profile, columns[0]), _in_representative(profile, columns[1])
     for stack in range(3):
-        renamed = dict(zip(above[stack], _unpacked(kernel.SPLITS[model[stack]], 2), strict=True))
+        renamed = dict(zip(above[stack], _unpacked(kernel.SPLITS[model[stack]], 6), strict=True))
         first = 2 * _SHARES * (3 * kind + stack)
         splits = kernel.SHARES[first : first + 2 * _SHARES : 2].tolist()
         shares.append(splits.index(_packed(renamed[column] for column in middle[stack])))
@@ -109,7 +108,7 @@ def _filling(profile: int, rows: list[list[int]]) -> tuple[int, int]:
     kind = kernel.PROFILES[profile] >> 48
     boxes = _in_representative(profile, rows)
     order = tuple(boxes[0][:3])
-    filling = _packed(order.index(box[digit]) for digit in range(9) for box in boxes)
+    filling = sum(_packed(map(order.index, box)) << 2 * place for place, box in enumerate(boxes))
     start, stop = kernel.FIRST_FILLING[kind : kind + 2]
     return kernel.FILLINGS[start:stop].tolist().index(filling), _ORDERS.index(order)
 
@@ -126,7 +125,7 @@ def _moved(values: list[int], labels: list[int]) -> list[int]:
 
 
 def _packed(values: Iterable[int]) -> int:
-    return sum(value << 2 * place for place, value in enumerate(values))
+    return sum(value << 6 * place for place, value in enumerate(values))
 
 
 def _unpacked(packed: int, bits: int) -> list[int]:
