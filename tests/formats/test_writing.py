@@ -4,7 +4,9 @@ import csv
 import io
 import json
 import os
+import resource
 import subprocess
+import tempfile
 
 import numpy as np
 import pytest
@@ -117,6 +119,35 @@ def test_npy_through_pipes():
     assert np.load(io.BytesIO(data)).tolist() == [numbers(A)]
     back = subprocess.check_output([*COMMAND, "convert", "-", "--format", "line"], input=data)
     assert back == f"{A}\n".encode()
+
+
+def test_npy_to_a_file_needs_no_temporary_folder(tmp_path, monkeypatch):
+    monkeypatch.setattr(tempfile, "tempdir", str(tmp_path / "missing"))
+    sudokit.write(tmp_path / "out.npy", [A, B] * 5000)
+    assert np.load(tmp_path / "out.npy").tolist() == [numbers(A), numbers(B)] * 5000
+
+
+@pytest.mark.parametrize("count", [20, 2000])
+@pytest.mark.parametrize(
+    ("output", "message"),
+    [("out.npy", "out.npy: File too large"), ("-", "standard output: no room for the array in")],
+)
+def test_npy_without_room_names_the_output(tmp_path, count, output, message):
+    path = output if output == "-" else tmp_path / output
+    done = subprocess.run(
+        [*COMMAND, "convert", "-", "--format", "npy", "-o", path],
+        input=f"{A}\n" * count,
+        capture_output=True,
+        text=True,
+        check=False,
+        env=os.environ | {"PYTHONDONTWRITEBYTECODE": "1"},
+        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (1000, 1000)),
+    )
+    assert done.returncode
+    assert message in done.stderr
+    assert done.stderr.count("\n") == 1
+    assert not done.stdout
+    assert not list(tmp_path.iterdir())
 
 
 def test_convert_in_place_and_a_fault_at_the_end(tmp_path):

@@ -99,7 +99,8 @@ def open_writer(
         if format == "npy":
             from sudokit._formats.npy import counted
 
-            with counted(stream) as body:
+            name = "standard output" if output is None or output == "-" else os.fspath(output)
+            with counted(stream, name) as body:
                 yield Writer(body)
             return
         if format == "csv":
