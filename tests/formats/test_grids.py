@@ -6,7 +6,19 @@ import pprint
 
 import numpy as np
 import pytest
-from format_samples import A_SOLVED, BANDS, COUNTING, HOLLOW, A, B, framed, grid, numbers, rows
+from format_samples import (
+    A_SOLVED,
+    B_SOLVED,
+    BANDS,
+    COUNTING,
+    HOLLOW,
+    A,
+    B,
+    framed,
+    grid,
+    numbers,
+    rows,
+)
 
 from sudokit._cli.terminal import framed as terminal_frame
 from sudokit._grid import cells_of
@@ -37,6 +49,9 @@ LAYOUTS = {
     "stars": lambda p: grid(p, " ", "*"),
     "compact stars": lambda p: grid(p, "", "*"),
     "compact underscores": lambda p: grid(p, "", "_"),
+    "crosses": lambda p: grid(p, "", "X"),
+    "code tags": lambda p: f"[code]{framed(p).strip()}[/code]\n",
+    "pre tags": lambda p: f"<pre>{grid(p).strip()}</pre>\n",
     "dollars": lambda p: grid(p, " ", "$"),
     "quoted": lambda p: grid(p, '","', "", '"{}"'),
     "empty fields": lambda p: grid(p, ",", ""),
@@ -206,6 +221,29 @@ def test_a_titled_solution_belongs_to_its_puzzle(read, title, layout):
 def test_a_list_with_its_solution(read, template):
     assert read(template.format(numbers(A), numbers(A_SOLVED))) == [A]
     assert read(template.format(numbers(A), numbers(B))) == [A, B]
+
+
+@pytest.mark.parametrize("name", ["compact", "inner frame", "commas"])
+@pytest.mark.parametrize("after", ["", "Number of Givens: 30\nDifficulty: Easy\n"])
+def test_a_file_of_puzzles_and_untitled_solutions(read, name, after):
+    layout = LAYOUTS[name]
+    text = f"{layout(A)}\n{layout(A_SOLVED)}\n{after}{layout(B)}\n{layout(B_SOLVED)}\n{after}"
+    assert read(text) == [A, B]
+    assert read(text, prefer="solution") == [A_SOLVED, B_SOLVED]
+
+
+@pytest.mark.parametrize(
+    ("name", "puzzles"),
+    [
+        ("spaces", [A, A_SOLVED]),
+        ("python list", [A, A_SOLVED]),
+        ("compact", ["." * 81, A_SOLVED]),
+        ("compact", [A, B_SOLVED]),
+        ("compact", [B, A, A_SOLVED]),
+    ],
+)
+def test_a_completed_grid_that_is_a_record(read, name, puzzles):
+    assert read("My grids\n" + "\n".join(map(LAYOUTS[name], puzzles))) == puzzles
 
 
 def test_a_list_beside_a_solution_in_one_word(read):

@@ -14,6 +14,10 @@ def edited(text, number, *new):
     return "\n".join(lines) + "\n"
 
 
+def two_bands(rule):
+    return "".join(framed(A, rule=rule).splitlines(keepends=True)[:7])
+
+
 THREE = "\n".join(map(grid, [A, B, A]))
 PACKED = "".join(map(grid, [A, B, A]))
 EULER = "".join(f"Grid 0{n}\n{grid(A, '')}" for n in (1, 2))
@@ -42,6 +46,11 @@ CASES = {
     "missing row before a title": (edited(EULER, 5), 2, "has 8 rows"),
     "missing row in a frame": (edited(framed(A) + "\n" + framed(B), 2), 1, "has 8 rows"),
     "missing band": ("\n".join([grid(A)[:108], grid(A), grid(A)[:54]]), 1, "has 6 rows"),
+    "missing bands in frames": ("\n".join([two_bands("------+------")] * 3), 1, "has 6 rows"),
+    "missing bands apart": ("\n\n".join([two_bands("")] * 3), 1, "has 6 rows"),
+    "letters for blanks": (grid(A) + "\n" + grid(B, "", "o"), 11, "'o' is not a digit"),
+    "letters for blanks in a line": (f"{A}\n{B.replace('.', 'o')}\n", 2, "'o' is not a digit"),
+    "stump among words": (f"one {A} 7.2\ntwo 530070000600 2.5\nsix {B} 1.2", 2, "12 cells"),
     "moved row": (edited(edited(THREE, 14), 2, *["0 " * 9] * 2), 10, "has 1 row"),
     "cut in a first row": (THREE + "\n5 3", 31, "2 cells"),
     "other blanks": (grid(A) + "\n" + grid(B, " ", "x"), 11, "'x' is not a digit"),

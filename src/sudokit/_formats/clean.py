@@ -18,6 +18,7 @@ if TYPE_CHECKING:
 # For each layout: its parser, and the size of a record with a space and CRLF on every line.
 _PARSERS = {"line": (text.parse_lines, 84), "grid": (text.parse_grids, 183)}
 _MOST_RECORDS = 1 << 15
+_WIDEST_GAP = 2  # More empty lines mean no more to the general reader.
 _END = b"\n\n"  # Added to the input, so that its last record is followed by an empty line too.
 
 
@@ -81,4 +82,4 @@ class CleanReader:
         is_line = self._layout == "line"
         record = text.format_lines(cells) if is_line else text.format_grids(cells, crlf=False)
         after = line + record.count(b"\n")
-        self.unread = [(line, record.decode() + "\n" * (self.line > after))]
+        self.unread = [(line, record.decode() + "\n" * min(self.line - after, _WIDEST_GAP))]

@@ -64,5 +64,7 @@ def _is_nearly_puzzle(word: str) -> bool:
     if len(word) < 30:
         return ".." in word and MARKS.issuperset(word)
     strays = sum(mark not in MARKS and mark not in _OTHER_BLANKS for mark in word)
+    if len(word) == CELLS and len(set(word) - MARKS) == 1:
+        strays = 0  # One letter stands for every blank.
     digits = sum(map(str.isdigit, word))
     return strays <= len(word) // 20 and (digits >= 8 or MARKS.issuperset(word))

@@ -8,4 +8,5 @@ gap      an empty line, a rule or a comment
 other    a title, which is skipped, unless it looks like a damaged puzzle or row (titles.py)
 
 Before that, lists in brackets are cut into a line for each innermost list (lists.py).
+After it, a solution is joined to the puzzle before it (records.py).
 """

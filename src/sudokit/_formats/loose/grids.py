@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from sudokit._formats.chunk import ReadError
-from sudokit._formats.loose.rows import GAP, RULE, Row
+from sudokit._formats.loose.rows import BREAK, GAP, RULE, Row
 from sudokit._formats.loose.sheets import (
     cells_of_rows,
     counts_up,
@@ -17,16 +17,16 @@ _LOOKAHEAD = 11  # A heading, nine rows and what follows them.
 
 
 class Grids:
-    """Takes rows and gaps, and calls `emit(cells, line)` for each grid."""
+    """Takes rows and gaps, and calls `emit(cells, first_row)` for each grid."""
 
-    def __init__(self, emit: Callable[[bytes, int], None]) -> None:
+    def __init__(self, emit: Callable[[bytes, Row], None]) -> None:
         self.suspect: ReadError | None = None  # The fault of a title that may be a first row.
         self.id_column: int | None = None  # Where the last title says that rows have a label.
         self._emit = emit
         self._labels = 0
         self._stretch: list[Row] = []  # The rows since the last empty line.
         self._rows: list[Row] = []  # Those before, which are known to be rows or headings.
-        self._parted = GAP
+        self._parted = BREAK
         self._heading: list[str] | None = None
 
     @property
@@ -59,17 +59,18 @@ class Grids:
 
     def rule(self) -> None:
         """Take a rule or a comment."""
-        self._parted = max(self._parted, RULE)
+        self._parted = min(self._parted + RULE, BREAK)
 
     def gap(self) -> None:
         """Take an empty line."""
-        self._parted = GAP
+        self._parted = min(self._parted + GAP, BREAK)
         if self._stretch:
             self._settle()
 
     def close(self, suspect: ReadError | None = None) -> None:
         """End the grid in hand. If it is short, the fault is `suspect`, the line that ends it."""
         adjoins = bool(self._stretch)
+        self._parted = BREAK
         self.gap()
         while self._rows:
             self._take(suspect if adjoins else None)
@@ -90,13 +91,15 @@ class Grids:
         if self._is_heading():
             self._heading = rows.pop(0).fields
             if rows:
-                rows[0].parted = GAP
+                rows[0].parted = BREAK
             return
         gaps = [place for place, row in enumerate(rows[:9]) if place and row.parted]
         ends = len(rows) == 9 or (len(rows) > 9 and rows[9].parted)
         if len(rows) < 9 or not (gaps in _REGULAR_GAPS or (ends and rows[0].parted)):
             raise (suspect if len(rows) < 9 else None) or self._unfinished(gaps)
-        self._emit(cells_of_rows(rows[:9]), rows[0].line)
+        if _straddles(rows):
+            raise self._unfinished(gaps)
+        self._emit(cells_of_rows(rows[:9]), rows[0])
         del rows[:9]
         if ends:
             self.suspect = None
@@ -125,6 +128,12 @@ class Grids:
         rows = "1 row" if count == 1 else f"{count} rows"
         hint = "" if first.parted else ", or a grid before it has too many or too few"
         return ReadError(f"the grid that starts at line {first.line} has {rows}{hint}", first.line)
+
+
+def _straddles(rows: list[Row]) -> bool:
+    """Say whether nine rows are bands of two grids: one gap is wider than the other and an end."""
+    narrow, wide = sorted((rows[3].parted, rows[6].parted))
+    return 0 < narrow < wide and any(row.parted < wide for row in rows[:10:9])
 
 
 def _labelled(row: Row) -> bool:

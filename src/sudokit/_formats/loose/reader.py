@@ -1,16 +1,16 @@
-"""Sort each line into its kind, and keep the puzzles in order."""
+"""Sort each line into its kind, and hand it to the part that reads that kind."""
 
 import re
 import unicodedata
-from array import array
 from collections.abc import Iterable, Iterator
 
 from sudokit._board import CELLS
-from sudokit._formats.choice import ANSWER, is_answer
+from sudokit._formats.choice import ANSWER
 from sudokit._formats.chunk import ReadError, Run
 from sudokit._formats.loose.grids import Grids
 from sudokit._formats.loose.lists import Lists
-from sudokit._formats.loose.rows import Row, id_column, joined, row_fields
+from sudokit._formats.loose.records import Records
+from sudokit._formats.loose.rows import CLEAN_ROW, Row, id_column, joined, row_fields
 from sudokit._formats.loose.table import Table
 from sudokit._formats.loose.titles import (
     Kind,
@@ -26,6 +26,7 @@ from sudokit._formats.marks import PUZZLE, damage_in
 _ID = r"(?:\d{1,9}\.?[\s:)]|[^\s,;]{0,20}[,;\t]).*[\d._*?$]{60}|(?:N/A|[A-Z/0]+!)[,;\t]"
 _COMMENT = re.compile(rf"\s*(?:#(?!{_ID})|//|%)")
 _INVISIBLE = re.compile(r"\x1b\[[\d;]*m|[\x00\x1a\ufeff\u200b-\u200f\u2060]")
+_CODE_TAG = re.compile(r"\[/?(?:code|quote)]|</?(?:code|pre)>", re.IGNORECASE)
 _BOX_DRAWING = dict.fromkeys(range(0x2500, 0x2580), "-")
 _LOOKALIKES = _BOX_DRAWING | str.maketrans(
     dict.fromkeys("│┃║┆┇┊┋╎╏¦", "|")
@@ -42,45 +43,43 @@ class LooseReader:
 
     def __init__(self, column: str | None, prefer: str) -> None:
         self.layout: str | None = None
-        self._wants_solution = prefer == "solution"
         self._has_column = column is not None
         self._lists = Lists()
         self._table = Table(column, prefer)
         self._grids = Grids(self._add_grid)
-        self._cells: list[bytes] = []
-        self._lines = array("q")
+        self._records = Records(prefer)
         self._odd: list[ReadError] = []  # The faults of the doubtful lines just read.
         self._numbers = 0  # How many bare numbers have come after a puzzle.
-        self._answer_title = False  # Whether the next grid has a title such as "Solution".
-        self._titled = False  # Whether the last grid had such a title.
         self._empty = True
 
     def runs(self, blocks: Iterable[tuple[int, str]]) -> Iterator[Run]:
         """Yield the puzzles of blocks of whole lines, each with the number of its first line."""
         for start, block in blocks:
             self._read_block(start, _plain(block))
-            if len(self._lines) > 1:  # The last puzzle waits, as its solution may follow.
-                yield b"".join(self._cells[:-1]), self._lines[:-1]
-                del self._cells[:-1], self._lines[:-1]
+            if len(self._records.lines) > 1:
+                yield self._records.settled()
         for number, line in self._lists.flush():
             self._read_line(number, line)
         self._grids.close()
-        if self._lists.cut_off and self._lines:
-            raise ReadError("the list is cut off after this grid: a ] is missing", self._lines[-1])
-        if self._odd and (not self._lines or self._numbers == 1):
-            raise self._odd[0]
-        if self._lines:
-            yield b"".join(self._cells), self._lines
+        self._check_end()
+        if self._records.lines:
+            yield self._records.rest()
         elif not self._table.is_empty_result:
             nothing = "no line has 81 cells, and no nine rows have nine"
             raise ReadError("it is empty" if self._empty else f"there is no puzzle: {nothing}", 1)
 
+    def _check_end(self) -> None:
+        lines = self._records.lines
+        if self._lists.cut_off and lines:
+            raise ReadError("the list is cut off after this grid: a ] is missing", lines[-1])
+        if self._odd and (not lines or self._numbers == 1):
+            raise self._odd[0]
+
     def _read_block(self, start: int, block: str) -> None:
-        settled = self._grids.idle and not (self._lists.open or self._answer_title)
+        settled = self._grids.idle and not (self._lists.open or self._records.answer_title)
         if settled and (cells := self._table.read_block(block)):
-            self._cells += [cells[:-CELLS], cells[-CELLS:]]
-            self._lines.extend(range(start, start + len(cells) // CELLS))
-            self._odd, self._titled = [], False
+            self._records.extend(cells, start)
+            self._odd = []
             return
         for number, text in enumerate(block.split("\n")[:-1], start):
             if _COMMENT.match(text):
@@ -93,10 +92,10 @@ class LooseReader:
         self._empty = False
         if ANSWER.match(text) and not self._lists.open:
             self._grids.close()
-            self._answer_title = True
+            self._records.answer_title = True
         if not self._lists.open:
             self._grids.rule()
-        if not self._lines:
+        if not self._records.lines:
             self._table.skip(number, text)
 
     def _read_line(self, number: int, line: str) -> None:
@@ -109,7 +108,7 @@ class LooseReader:
             return
         if fields := row_fields(text):
             self._odd = []
-            self._grids.add(Row(number, fields, text.count("|")))
+            self._grids.add(Row(number, fields, text.count("|"), bool(CLEAN_ROW.fullmatch(text))))
         elif is_rule(text):
             self._grids.rule()
         else:
@@ -127,8 +126,9 @@ class LooseReader:
         self._grids.close()
         self._grids.suspect, self._odd = None, []
         if ANSWER.match(text):
-            self._answer_title = True
-        self._add(self._table.read(number, text, first), number, layout)
+            self._records.answer_title = True
+        self.layout = self.layout or layout
+        self._records.add(self._table.read(number, text, first), number, may_pair=False)
         return True
 
     def _read_title(self, number: int, text: str) -> None:
@@ -148,28 +148,20 @@ class LooseReader:
         suspect = fault if len(text) > 5 else None
         self._grids.close(suspect)
         self._grids.suspect, self._grids.id_column = suspect, id_column(text, 9)
-        self._numbers += kind is Kind.NUMBER and bool(self._lines)
+        self._numbers += kind is Kind.NUMBER and bool(self._records.lines)
         if ANSWER.match(text):
-            self._answer_title = True
+            self._records.answer_title = True
 
-    def _add_grid(self, cells: bytes, number: int) -> None:
-        self._add(cells, number, "grid")
-
-    def _add(self, cells: bytes, number: int, layout: str) -> None:
-        """Add a puzzle, unless its title and its digits make it the answer to the last one."""
-        self.layout = self.layout or layout
-        titled, self._answer_title = self._answer_title, False
-        if titled and self._cells and not self._titled and is_answer(cells, self._cells[-1]):
-            if self._wants_solution:
-                self._cells[-1], self._lines[-1] = cells, number
-            return
-        self._titled = titled
-        self._cells.append(cells)
-        self._lines.append(number)
+    def _add_grid(self, cells: bytes, first: Row) -> None:
+        self.layout = self.layout or "grid"
+        # What sudokit writes, and any array, is read back as it is.
+        self._records.add(cells, first.line, may_pair=not (first.clean or self._lists.seen))
 
 
 def _plain(block: str) -> str:
-    """Drop colours and invisible characters, and put ASCII for what looks like it."""
+    """Drop code tags, colours and invisible characters, and put ASCII for what looks like it."""
+    if "[" in block or "<" in block:
+        block = _CODE_TAG.sub(" ", block)
     if not block.isascii():
         block = unicodedata.normalize("NFKC", block).translate(_LOOKALIKES)
     elif not any(mark in block for mark in "\x1b\x00\x1a"):

@@ -9,7 +9,9 @@ from sudokit._formats.marks import MARK, MARKS
 
 _DELIMITERS = "\t;,|"
 _WORD = re.compile(r"""(?:[^\s|!:,;"'`+/\\&()\[\]{}>]|(?<=\d[eE])\+)+""")
+CLEAN_ROW = re.compile(r"[0-9.](?: [0-9.]){8}")
 _PLAIN = re.compile(rf"{MARK}{{9}}|{MARK}(?: {MARK}){{8}}")
+_CROSSED = re.compile(r"[1-9X]{9}")  # Older Simple Sudoku files have X for a blank.
 _DATE = re.compile(r"\d\d?\.\d\d?\.20\d\d")
 # A field of a table that holds 81 cells, apart by spaces or, in quotes, by commas.
 _SPREAD = re.compile(
@@ -22,7 +24,8 @@ _ROW_WORD = re.compile(r"^\W*row\s+(?=\d)", re.IGNORECASE)
 _REMARK = re.compile(r"(?<=[\s,;|])(?:#|//|<-|\(?(?!None|null|nan|NaN|NA)[^\W\d_]{2}).*")
 _WIDEST = 40
 _ID_NAMES = ("id", "index", "idx", "no", "number", "row", "#", "unnamed: 0")
-RULE, GAP = 1, 2
+# How widely a rule and an empty line part two rows. They add up to at most BREAK, that of a title.
+RULE, GAP, BREAK = 1, 2, 4
 
 
 @dataclass(slots=True)
@@ -32,7 +35,8 @@ class Row:
     line: int
     fields: list[str]
     bars: int
-    parted: int = 0  # What comes just before it: another row (0), a RULE or a GAP.
+    clean: bool  # Whether it is laid out as sudokit writes rows.
+    parted: int = 0  # How widely it is parted from the row before.
 
 
 def words_of(text: str) -> list[str]:
@@ -54,6 +58,8 @@ def row_fields(text: str) -> list[str] | None:
     """Return the fields of a line that can be a row."""
     if _PLAIN.fullmatch(text):
         return None if _DATE.fullmatch(text) else list(text.replace(" ", ""))
+    if _CROSSED.fullmatch(text):
+        return list(text.replace("X", "0"))
     for attempt in dict.fromkeys((text, _REMARK.sub("", text, count=1))):
         fields = fields_of(attempt, 9 if attempt is text else 10)  # A remark is not a cell.
         row = (fields and _delimited(fields)) or _spaced(words_of(_ROW_WORD.sub("", attempt)))

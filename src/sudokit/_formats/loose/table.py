@@ -8,7 +8,7 @@ from sudokit._board import CELLS
 from sudokit._formats.choice import Chooser
 from sudokit._formats.chunk import ReadError
 from sudokit._formats.loose.rows import id_column, words_of
-from sudokit._formats.marks import MARKS, PUZZLE, cells_from, damage_in, wrong_length
+from sudokit._formats.marks import MARK, MARKS, PUZZLE, cells_from, damage_in, wrong_length
 from sudokit._kernel import text as kernel
 
 _DELIMITERS = "\t,;|:"
@@ -17,6 +17,7 @@ _OWN_HEADER = re.compile(r"solution|puzzle(?:,solutions?|,rating,level,technique
 _SPECIAL_START = re.compile(r"\n(?=[^0-9=])\s*+(?:[#/%\[({]|(?i:sol|ans|out|state))")
 _MARKS_TO_ZEROS = bytes(chr(code) not in MARKS for code in range(256))
 _ROUNDED = re.compile(r"(?=(?:0*[1-9]){4})[1-9]\d{14}0{66}")
+_STUMP = re.compile(f"{MARK}{{5,}}")
 _NO_VALUE = re.compile(r"(?i)|n/?a|nan|null|none|#.*|[^a-z]+")
 
 
@@ -70,6 +71,10 @@ class Table:
             self._titles.append((number, text))
         elif self._delimiter != " ":
             _check_record(_split(text, self._delimiter), self._fields, self._place, number)
+        elif len(words := text.split()) == len(self._fields) > 1:
+            word = words[self._place]
+            if _STUMP.fullmatch(word) and list(map(_kind, words)) == list(map(_kind, self._fields)):
+                raise ReadError(wrong_length(len(word)), number)
 
     def read_block(self, block: str) -> bytes | None:
         """Return the puzzles of many lines at once, if each is shaped like the last one read.
@@ -144,6 +149,10 @@ def _check_record(fields: list[str], model: list[str], place: int, number: int) 
         others = fields[:place] + fields[place + 1 :]
         if any(re.search(r"\d", field) for field in others) and "total" not in fields[0].lower():
             raise ReadError(f"column {place + 1} of this record has no puzzle", number)
+
+
+def _kind(word: str) -> str:
+    return "number" if MARKS.issuperset(word) else "name"
 
 
 def _delimiter(text: str, puzzle: re.Match[str]) -> str:

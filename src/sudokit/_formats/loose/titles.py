@@ -3,7 +3,7 @@
 import re
 from enum import Enum, auto
 
-from sudokit._formats.loose.rows import fields_of, words_of
+from sudokit._formats.loose.rows import fields_of, row_fields, words_of
 from sudokit._formats.marks import HASH, MARKS, damage_in, not_nine, wrong_length, wrong_mark
 
 _RULE = re.compile(r"""(?=.*[-=~+_*#|\[\](){}`])(?!.*\.\.)(?:[^\w?$]|_)*|[\s,;"']*""")
@@ -66,6 +66,8 @@ def judge(text: str) -> Kind:
     singles = sum(word in MARKS for word in words)
     if _EMPTY_FIELD.search(text) and singles > sum(len(word) > 3 for word in words):
         return Kind.DAMAGED  # In a sheet, an empty row nearby could take a lost row's place.
+    if len(set(_LETTER.findall(rest))) == 1 and row_fields(_LETTER.sub("0", rest)):
+        return Kind.SUSPECT  # One letter may stand for every blank.
     if letters:
         return Kind.SUSPECT if singles >= 7 or marks >= max(8, 2 * letters) else Kind.TITLE
     if not marks or re.fullmatch(r"\W*\d+x\d+\W*", rest):
