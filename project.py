@@ -46,7 +46,7 @@ def install(extras: str) -> None:
     environment = os.environ | {"PATH": f"{PROGRAMS}{os.pathsep}{os.environ.get('PATH', '')}"}
     for wanted in (BUILD_TOOLS, [*in_place, f"{ROOT}{extras}"]):
         if subprocess.call([*PIP_INSTALL, *wanted], env=environment, stdout=sys.stderr):
-            sys.exit("The build failed. It needs a C++20 compiler and Python's headers.")
+            sys.exit("pip failed, as told above. It needs PyPI, a C++20 compiler and Python.h.")
     stamp.write_text(sources + extras)
 
 

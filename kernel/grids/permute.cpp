@@ -7,7 +7,7 @@
 namespace sudokit::grids {
 
 void permute(const Order& order, uint64_t start) {
-    constexpr uint64_t kHalves = 1680;  // 8 * 7 * 6 * 5: the first four choices of the row.
+    constexpr uint64_t kHalves = 1680;  // Near the square root, to balance the Feistel network.
     constexpr uint64_t kRests = kPermuteCount / kHalves;
     // For each order of a band's rows: the place of the rotation by 0, 3 and 6 more.
     constexpr uint8_t kPlaces[6][3] = {{0, 1, 2}, {0, 2, 1}, {1, 0, 2},

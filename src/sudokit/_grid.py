@@ -46,10 +46,15 @@ class Grid:
         """Return nine lists of nine numbers."""
         return [list(row) for row in self]
 
-    def __getitem__(self, cell: tuple[int, int]) -> int:
-        """Return the digit at `[row, column]`, both counted from 0."""
-        row, column = cell
-        return self._cells[9 * range(9)[row] + range(9)[column]]
+    def __getitem__(self, place: int | tuple[int, int]) -> Any:
+        """Return the digit at `[row, column]`, or the tuple of a `[row]`, counting from 0."""
+        row, *column = place if isinstance(place, tuple) else (place,)
+        start = 9 * range(9)[index(row)]
+        digits = tuple(self._cells[start : start + 9])
+        return digits[index(*column)] if column else digits
+
+    def __len__(self) -> int:
+        return 9
 
     def __iter__(self) -> Iterator[tuple[int, ...]]:
         return (tuple(self._cells[start : start + 9]) for start in range(0, CELLS, 9))
@@ -102,7 +107,10 @@ def cells_of(puzzle: Puzzle) -> bytes:
         cells = puzzle.encode().translate(_FROM_TEXT) if puzzle.isascii() else b""
         if len(cells) == CELLS and _NOT_A_CELL not in cells:
             return cells
-        return _checked([mark for mark in puzzle if not mark.isspace() and mark not in _FRAME])
+        marks = [mark for mark in puzzle if not mark.isspace() and mark not in _FRAME]
+        if len(marks) < CELLS == len(marks) + puzzle.count("-"):
+            raise InvalidPuzzleError("a dash is part of a frame, not a blank: write . or 0")
+        return _checked(marks)
     if isinstance(puzzle, Grid):
         return puzzle._cells
     if isinstance(puzzle, bytes) and min(puzzle, default=0) > 9:  # A line read in binary mode.
@@ -112,7 +120,8 @@ def cells_of(puzzle: Puzzle) -> bytes:
 
 def _flattened(puzzle: Iterable[Any]) -> list[Any]:
     try:
-        items = list(puzzle)
+        # A table such as a DataFrame iterates over its labels, so ask it for its array.
+        items = list(puzzle.__array__().tolist() if hasattr(puzzle, "__array__") else puzzle)
         if len(items) != 9:
             return items
         rows = [list(row) for row in items]

@@ -7,6 +7,7 @@ from collections import deque
 from contextlib import closing
 from contextvars import ContextVar
 from itertools import chain, islice
+from operator import index
 
 from sudokit._errors import SudokuError
 
@@ -14,7 +15,6 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable, Generator, Iterable, Iterator
     from concurrent.futures import Executor, Future
-    from threading import Event
     from typing import Any, TypeVar
 
     from sudokit._threads import Threads
@@ -22,11 +22,9 @@ if TYPE_CHECKING:
     Item = TypeVar("Item")
     Result = TypeVar("Result")
 
-_abandoned: ContextVar[Event | None] = ContextVar("abandoned", default=None)
-
-
-class _AbandonedError(Exception):
-    """Ends a worker whose result nobody waits for."""
+_MOST_WORKERS = 4096
+# What `checkpoint` calls in this thread.
+watcher: ContextVar[Callable[[], None] | None] = ContextVar("watcher", default=None)
 
 
 class Workers:
@@ -36,9 +34,9 @@ class Workers:
     """
 
     def __init__(self, threads: int | None = 1, executor: Executor | None = None) -> None:
-        if threads is not None and threads < 1:
+        if threads is not None and index(threads) < 1:
             raise SudokuError(f"threads must be at least 1, not {threads}")
-        self.threads = threads or usable_cores()
+        self.threads = usable_cores() if threads is None else min(index(threads), _MOST_WORKERS)
         self.executor = executor
 
     def map(
@@ -70,14 +68,13 @@ def usable_cores() -> int:
 
 
 def checkpoint() -> None:
-    """Stop a long loop of the kernel if its result is no longer wanted.
+    """Let a long loop of the kernel be watched, and ended by an exception.
 
     The kernel calls this every few milliseconds. On the main thread the call alone lets Python
     act on a signal.
     """
-    abandoned = _abandoned.get()
-    if abandoned is not None and abandoned.is_set():
-        raise _AbandonedError
+    if watch := watcher.get():
+        watch()
 
 
 def _in_order(
@@ -111,7 +108,7 @@ def _in_threads(
 ) -> Iterator[Result]:
     from sudokit._threads import Threads
 
-    with closing(Threads(threads, _abandoned.set)) as pool:
+    with closing(Threads(threads, watcher.set)) as pool:
         yield from _in_order(pool, work, items, deque(maxlen=2 * threads))
 
 
@@ -120,10 +117,15 @@ def _in_processes(
 ) -> Iterator[Result]:
     from sudokit._processes import Pool
 
-    with Pool(processes) as pool:
+    processes = min(processes, 4 * usable_cores())  # A pool forks them all at once.
+    with Pool(processes, _drop_watcher) as pool:
         try:
             # Nothing is cancelled: Python 3.11 would print a traceback as the workers die.
             yield from _in_order(pool, work, items, deque(maxlen=4 * processes))
         except BaseException:
             pool.kill()
             raise
+
+
+def _drop_watcher() -> None:
+    watcher.set(None)  # A forked process starts with its parent's.

@@ -15,10 +15,10 @@ _STOPS = {getattr(signal, name, signal.SIGINT) for name in ("SIGINT", "SIGTERM",
 
 
 class Pool(ProcessPoolExecutor):
-    """A process pool that can be stopped at once."""
+    """A process pool that can be stopped at once. Each worker first calls `prepare`."""
 
-    def __init__(self, processes: int) -> None:
-        super().__init__(processes, initializer=_settle_in)
+    def __init__(self, processes: int, prepare: Callable[[], object]) -> None:
+        super().__init__(processes, initializer=_settle_in, initargs=(prepare,))
 
     def submit(
         self,
@@ -47,7 +47,8 @@ class Pool(ProcessPoolExecutor):
         private._result_queue._writer.close()
 
 
-def _settle_in() -> None:
+def _settle_in(prepare: Callable[[], object]) -> None:
+    prepare()
     for number in _STOPS:  # A terminal signals the whole group. The pool itself uses SIGTERM.
         signal.signal(number, signal.SIG_DFL if number == signal.SIGTERM else signal.SIG_IGN)
     if hasattr(signal, "pthread_sigmask"):

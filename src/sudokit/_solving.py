@@ -50,7 +50,7 @@ def solutions(puzzle: Puzzle) -> Iterator[Grid]:
 
 
 def solve_many(
-    puzzles: Batch, *, threads: int | None = 1, executor: Executor | None = None
+    batch: Batch, *, threads: int | None = 1, executor: Executor | None = None
 ) -> tuple[Grids, NDArray[np.bool_]]:
     """Solve a batch. Return the solutions, in shape (N, 9, 9), and whether each is one.
 
@@ -61,7 +61,7 @@ def solve_many(
     from sudokit._batch import as_array, as_rows, chunks_of
 
     grids, solved = bytearray(), bytearray()
-    chunks = chunks_of(as_rows(puzzles), CHUNK)
+    chunks = chunks_of(as_rows(batch), CHUNK)
     for cells, flags in Workers(threads, executor).map(solve_cells, chunks):
         grids += cells
         solved += flags
@@ -69,7 +69,7 @@ def solve_many(
 
 
 def count_many(
-    puzzles: Batch, limit: int = 2, *, threads: int | None = 1, executor: Executor | None = None
+    batch: Batch, limit: int = 2, *, threads: int | None = 1, executor: Executor | None = None
 ) -> NDArray[np.int64]:
     """Count the solutions of each puzzle of a batch, stopping at `limit`."""
     import numpy as np
@@ -78,9 +78,14 @@ def count_many(
 
     counts = bytearray()
     work = partial(_count_bytes, limit=_checked_limit(limit))
-    for part in Workers(threads, executor).map(work, chunks_of(as_rows(puzzles), CHUNK)):
+    for part in Workers(threads, executor).map(work, chunks_of(as_rows(batch), chunk_for(limit))):
         counts += part
     return np.frombuffer(counts, np.int64)
+
+
+def chunk_for(limit: int) -> int:
+    """Size the chunks for counting: a high limit means long work, which all cores should share."""
+    return min(CHUNK, max(CHUNK // 32, CHUNK * 8 // _checked_limit(limit)))
 
 
 def solve_cells(cells: bytes) -> tuple[bytes, bytes]:

@@ -14,6 +14,10 @@ if TYPE_CHECKING:
     from typing import Any
 
 
+class _AbandonedError(Exception):
+    """Ends a call whose result nobody waits for."""
+
+
 class Task:
     """One call, and in time its result."""
 
@@ -38,9 +42,9 @@ class Task:
 
 
 class Threads:
-    """Up to `size` threads, which each call `settle_in` first with the event `abandoned`."""
+    """Up to `size` threads, which first pass `settle_in` a check that raises once closed."""
 
-    def __init__(self, size: int, settle_in: Callable[[threading.Event], object]) -> None:
+    def __init__(self, size: int, settle_in: Callable[[Callable[[], None]], object]) -> None:
         self._size = size
         self._settle_in = settle_in
         self._abandoned = threading.Event()
@@ -60,12 +64,16 @@ class Threads:
     def close(self) -> None:
         """Drop the calls that have not begun, and wait for the others to notice."""
         self._abandoned.set()
-        for _ in range(self._size):
-            self._tasks.put(None)
+        self._tasks.put(None)
         for thread in self._threads:
             thread.join()
 
+    def _check(self) -> None:
+        if self._abandoned.is_set():
+            raise _AbandonedError
+
     def _serve(self) -> None:
-        self._settle_in(self._abandoned)
+        self._settle_in(self._check)
         while (task := self._tasks.get()) and not self._abandoned.is_set():
             task.run()
+        self._tasks.put(None)  # Pass the word on.

@@ -11,6 +11,16 @@ from support import PUZZLE
 ROWS = [[int(mark) for mark in PUZZLE[at : at + 9].replace(".", "0")] for at in range(0, 81, 9)]
 
 
+class Table:
+    """Like a DataFrame, it iterates over its labels."""
+
+    def __iter__(self):
+        return iter(range(9))
+
+    def __array__(self):
+        return np.array(ROWS)
+
+
 @pytest.mark.parametrize(
     "form",
     [
@@ -26,6 +36,7 @@ ROWS = [[int(mark) for mark in PUZZLE[at : at + 9].replace(".", "0")] for at in 
         np.array(ROWS, np.int8).ravel(),
         np.array(ROWS).T.copy().T,
         Grid(PUZZLE),
+        Table(),
     ],
 )
 def test_every_form_is_the_same_grid(form):
@@ -38,6 +49,7 @@ def test_a_grid_shows_its_cells():
     assert (grid[0, 1], grid[-1, -1], grid.clues) == (3, 9, 30)
     assert grid.tolist() == np.asarray(grid).tolist() == ROWS
     assert eval(repr(grid)) == pickle.loads(pickle.dumps(grid)) == grid
+    assert [list(grid[row]) for row in range(len(grid))] == ROWS
     with pytest.raises(IndexError):
         grid[0, 9]
 
@@ -59,6 +71,7 @@ def test_a_grid_cannot_be_changed():
         ([*ROWS[:8], [0] * 8], "row 9 has 8", None),
         ([10] + [0] * 80, "r1c1 holds 10", (0, 0)),
         ([0] * 80 + [1.5], "r9c9 holds 1.5", (8, 8)),
+        (PUZZLE.replace(".", "-"), "a dash", None),
         (7, "a puzzle is a string", None),
     ],
 )

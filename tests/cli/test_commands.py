@@ -111,3 +111,21 @@ def test_a_long_job_shows_a_bar_on_a_terminal(quiet):
     script = "from sudokit._cli import main, progress; progress._PATIENCE = 0; main.main()"
     shown = on_a_terminal([COMMAND[0], "-c", script, "grids", "9000", "-o", os.devnull, *quiet])
     assert ("grids/s" in shown) == (not quiet)
+
+
+def test_one_long_count_shows_a_bar_too():
+    script = "from sudokit._cli import main, progress; progress._PATIENCE = 0; main.main()"
+    shown = on_a_terminal([COMMAND[0], "-c", script, "count", "." * 81, "--limit", "200000"])
+    assert shown.index("puzzles/s") < shown.index("200000")
+
+
+@pytest.mark.skipif(os.name == "nt", reason="needs a Unix shell")
+def test_a_closed_standard_output_is_one_line():
+    done = subprocess.run(
+        f"{shlex.join(COMMAND)} solve {PUZZLE} >&-", shell=True, capture_output=True, text=True
+    )
+    assert (done.returncode, done.stderr.count("\n")) == (2, 1)
+
+
+def test_strict_needs_a_file():
+    assert "layout of a file" in sudoku("check", SOLUTION, "--strict").stderr

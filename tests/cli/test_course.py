@@ -48,6 +48,14 @@ def test_s_solves_sudoku_txt_in_place(tmp_path, text):
     assert (tmp_path / "sudoku.txt").read_text() == f"{as_grid(SOLUTION)}\n{as_grid(SOLUTION)}"
 
 
+def test_another_output_follows_its_extension(tmp_path):
+    assert sudoku("-c2", "-qo", "x.csv", cwd=tmp_path).returncode == 0
+    assert [path.name for path in tmp_path.iterdir()] == ["x.csv"]
+    assert [row[:1] for row in (tmp_path / "x.csv").read_text().split()] == ["s", "9", "9"]
+    assert "-r LO~HI" in sudoku("-c", "--help").stdout
+    assert "SUDOKU_STUDENT_ID" in sudoku("-c", 1, env={"SUDOKU_STUDENT_ID": "x"}).stderr
+
+
 def test_n_takes_a_level_and_a_range_of_blanks(tmp_path):
     assert sudoku("-n", 20, "-m", 2, "-r", "45~52", "-u", cwd=tmp_path).returncode == 0
     puzzles = written(tmp_path)
@@ -71,6 +79,8 @@ def test_n_takes_a_level_and_a_range_of_blanks(tmp_path):
         ("-c 1 -s x", "cannot be used together"),
         ("-m 1", "-m works only with -n"),
         ("-r 55~20", "backwards"),
+        ("--level hard -n 2 -m1", "-m and --level cannot"),
+        ("-n 1 -r 20~30 --clues=25", "-r and --clues cannot"),
         ("-n 1 -m 4", "1, 2 or 3"),
         ("-n 1 -r 55~20", "backwards"),
         ("-n 1 -r 20~90", "0~81"),

@@ -62,8 +62,14 @@ class Folder:
 def folder(tmp_path):
     if os.name != "posix":
         pytest.skip("needs POSIX signals and files")
+    # Under `&` or nohup these are ignored, and the commands would inherit that.
+    ignored = [n for n in (signal.SIGINT, signal.SIGHUP) if signal.getsignal(n) == signal.SIG_IGN]
+    for number in ignored:
+        signal.signal(number, signal.SIG_DFL)
     folder = Folder(tmp_path)
     yield folder
+    for number in ignored:
+        signal.signal(number, signal.SIG_IGN)
     for process in folder.started:
         if process.returncode is None:
             with process, suppress(ProcessLookupError):

@@ -68,3 +68,16 @@ def test_a_bad_address_is_one_clear_line():
     done = sudoku("puzzles", 1, "--scheduler", "nonsense://127.0.0.1:1")
     assert (done.returncode, len(done.stderr.splitlines())) == (2, 1)
     assert "cannot reach a scheduler" in done.stderr
+
+
+def test_an_empty_and_then_lost_scheduler_is_told_and_the_old_file_stays(tmp_path):
+    path = tmp_path / "old.txt"
+    path.write_text("old")
+    with LocalCluster(n_workers=0, host="127.0.0.1", dashboard_address="127.0.0.1:0") as scheduler:
+        words = ["puzzles", "9", "-o", str(path), "--scheduler", scheduler.scheduler_address]
+        job = subprocess.Popen([*COMMAND, *words], stderr=subprocess.PIPE, text=True)
+        assert "no workers yet" in job.stderr.readline()
+    rest = job.communicate(timeout=120)[1]
+    assert (job.returncode, path.read_text()) == (2, "old")
+    assert rest.startswith("sudoku: lost the scheduler")
+    assert rest.count("\n") == 1

@@ -82,6 +82,19 @@ def test_a_puzzle_depends_on_its_seed_and_place_alone(monkeypatch):
         assert np.array_equal(whole, sudokit.puzzles(30, threads=3, executor=pool, **request))
 
 
+def test_plain_and_numpy_numbers_serve_as_arguments():
+    made = sudokit.puzzles(np.int32(3), clues=np.int8(30), rating=1.2, threads=np.int64(2), seed=1)
+    assert np.array_equal(made, sudokit.puzzles(3, clues=(30, 30), rating=(1.2, 1.2), seed=1))
+    assert len(sudokit.grids(np.int16(9000), threads=np.int64(10**9))) == 9000
+    with pytest.raises(SudokuError, match="rating is a number or a pair"):
+        sudokit.puzzles(1, rating=(5, None))
+
+
+def test_a_rating_with_a_plus_has_no_top():
+    made = sudoku("puzzles", 4, "--rating", "7+", "--seed", 1).stdout
+    assert len(sudoku("rate", "-", "--rating", "7-12", stdin=made).stdout.splitlines()) == 4
+
+
 def test_start_seeks_without_making_what_it_skips():
     assert sudokit.count(sudokit.puzzles(1, level="hard", seed=1, start=4_000_000_000)[0]) == 1
 
@@ -129,7 +142,7 @@ def test_a_search_that_finds_nothing_leaves_the_old_file(tmp_path):
     (tmp_path / "sudoku.txt").write_text("old")
     done = sudoku("-n", 5, "-m", 3, "-r", "5~6", "--effort", 500, cwd=tmp_path)
     assert (done.returncode, (tmp_path / "sudoku.txt").read_text()) == (1, "old")
-    assert "level hard and 75-76 clues; loosen" in done.stderr
+    assert "level hard and 75-76 clues (5-6 blanks); loosen" in done.stderr
 
 
 def test_the_command_gives_the_same_puzzles_in_any_format_on_any_cores():

@@ -132,7 +132,7 @@ def test_a_filter_writes_puzzles(tmp_path, format):
 )
 def test_requests_that_make_no_sense(words, message):
     result = sudoku("rate", PUZZLE, *words)
-    assert (result.returncode, result.stdout) == (2, "")
+    assert (result.returncode, result.stdout) == (1 if cause == "no easy" else 2, "")
     assert message in result.stderr
 
 

@@ -71,6 +71,9 @@ def _check(args: Namespace, path: str, name: str | None = None) -> tuple[list[st
 
 def _check_strictly(args: Namespace) -> tuple[list[str], str]:
     name = "standard input" if args.input == "-" else args.input
+    if args.input != "-" and not os.path.exists(args.input):
+        with open_source(args.input):  # It opens only if it is a typed puzzle.
+            raise options.UsageError("--strict judges the layout of a file", "sudoku check")
     with _rereadable(args.input) as path:
         with open(path, "rb") as stream:
             fault = layout_fault(stream)

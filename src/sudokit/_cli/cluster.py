@@ -4,6 +4,7 @@ from argparse import Namespace
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from sudokit._cli.options import tell
 from sudokit._errors import SudokuError
 from sudokit._pipeline import Workers
 
@@ -16,6 +17,10 @@ def workers_for(args: Namespace) -> Iterator[Workers]:
     if vars(args).get("scheduler") is None:
         yield Workers(args.threads)
         return
+    import logging
+    from concurrent.futures import CancelledError
+
+    logging.disable()  # Dask logs each fault at length, and we tell it in one line.
     try:
         import distributed
     except ImportError:
@@ -25,5 +30,12 @@ def workers_for(args: Namespace) -> Iterator[Workers]:
     except (OSError, ValueError) as error:
         raise SudokuError(f"cannot reach a scheduler at {args.scheduler}: {error}") from None
     with client:
-        threads = args.threads or sum(client.nthreads().values()) or None
-        yield Workers(threads, client.get_executor(pure=False))
+        threads = sum(client.nthreads().values())
+        if not threads:
+            tell(f"the scheduler at {args.scheduler} has no workers yet: waiting for some")
+        try:
+            yield Workers(args.threads or threads or None, client.get_executor(pure=False))
+        except CancelledError:
+            raise SudokuError(f"lost the scheduler at {args.scheduler}") from None
+        except distributed.KilledWorker:
+            raise SudokuError("the cluster's workers keep dying: see their logs") from None

@@ -10,7 +10,7 @@ from functools import partial
 from sudokit._cli import options
 from sudokit._cli.job import Outcome, run_job
 from sudokit._formats.writing import Encoded, encode
-from sudokit._solving import count_cells
+from sudokit._solving import chunk_for, count_cells
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -32,8 +32,9 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> int:
-    work = partial(_count, args.limit or _DEFAULT_LIMIT)
-    run_job(args, work, ("puzzle", "solutions"), formats=_FORMATS)
+    limit = args.limit or _DEFAULT_LIMIT
+    work = partial(_count, limit)
+    run_job(args, work, ("puzzle", "solutions"), formats=_FORMATS, size=chunk_for(limit))
     return 0
 
 

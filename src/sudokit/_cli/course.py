@@ -1,11 +1,11 @@
 """The course flags -c, -s and -n, as shorthands for commands."""
 
 import os
-from argparse import ArgumentTypeError
+from argparse import ArgumentTypeError, Namespace
 from collections.abc import Callable
 
 from sudokit._board import CELLS
-from sudokit._cli.options import UsageError, positive, span
+from sudokit._cli.options import UsageError, positive, span, student_digit
 
 HELP = """\
 course flags (they write sudoku.txt, and take their command's options):
@@ -28,6 +28,7 @@ _NEEDS = {
 }
 _LEVELS = {"1": "easy", "2": "medium", "3": "hard"}
 _OUTPUT = "sudoku.txt"
+_FIRST = 9
 
 
 def translate(words: list[str]) -> tuple[str, list[str]]:
@@ -40,24 +41,31 @@ def translate(words: list[str]) -> tuple[str, list[str]]:
     for flag in ("-m", "-r", "-u"):
         if flag in flags and chosen != ["-n"]:
             raise _mistake(f"{flag} works only with -n N")
+    for flag, option in (("-m", "--level"), ("-r", "--clues")):
+        if flag in flags and any(word.partition("=")[0] == option for word in rest):
+            raise _mistake(f"{flag} and {option} cannot be used together")
     if not chosen:
         raise _mistake(f"{words[0]} is not a course flag or a command: give -c N, -s FILE or -n N")
-    if not _has(rest, "-o", "--output"):
-        arguments += ["-o", _OUTPUT, "--format", "grid"]
-    if chosen == ["-c"] and not _has(rest, "--first", "--student-id"):
-        student = os.environ.get("SUDOKU_STUDENT_ID")
-        arguments.append(f"--student-id={student}" if student else "--first=9")
     return _COMMANDS[chosen[0]], arguments + rest
 
 
-def _has(words: list[str], *options: str) -> bool:
-    return any(word.startswith(options) for word in words)
+def fill_in(args: Namespace) -> None:
+    """Give the course's values to the options that were left out."""
+    if args.output is None:
+        args.output, args.format = _OUTPUT, args.format or "grid"
+    if vars(args).get("first", 0) is None:
+        student = os.environ.get("SUDOKU_STUDENT_ID")
+        try:
+            args.first = student_digit(student) if student else _FIRST
+        except ArgumentTypeError as error:
+            raise _mistake(f"SUDOKU_STUDENT_ID: {error}") from None
 
 
 def _split(words: list[str]) -> tuple[dict[str, str], list[str]]:
     """Part the course flags, with their values, from the other words."""
     flags: dict[str, str] = {}
     rest = []
+    words = [part for word in words for part in _detached(word)]
     remaining = iter(words)
     for word in remaining:
         if word not in _NEEDS:
@@ -70,6 +78,11 @@ def _split(words: list[str]) -> tuple[dict[str, str], list[str]]:
             raise _mistake(f"{word} needs {_NEEDS[word]}")
         flags[word] = value
     return flags, rest
+
+
+def _detached(word: str) -> list[str]:
+    """Read -c5 as -c 5."""
+    return [word[:2], word[2:]] if _NEEDS.get(word[:2]) and word[2:3].isdigit() else [word]
 
 
 def _translated(flag: str, value: str) -> list[str]:

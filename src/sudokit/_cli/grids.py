@@ -31,7 +31,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     corner.add_argument(
         "--student-id",
         dest="first",
-        type=_digit_of_student,
+        type=options.student_digit,
         metavar="ID",
         help="the top-left digit is (the sum of ID's last two digits) %% 9 + 1",
     )
@@ -58,13 +58,6 @@ def run(args: Namespace) -> int:
 
 def _encode(format: str, cells: bytes) -> Encoded:
     return encode(format, cells, {"solution": cells})
-
-
-def _digit_of_student(text: str) -> int:
-    ending = text.strip()[-2:]
-    if len(ending) < 2 or not (ending.isascii() and ending.isdecimal()):
-        raise ArgumentTypeError(f"the student id {text!r} does not end in two digits")
-    return (int(ending[0]) + int(ending[1])) % 9 + 1
 
 
 def _ask_count() -> int:

@@ -86,6 +86,7 @@ def run_job(
             for outcome in outcomes:
                 for part in outcome.parts:
                     writer.write(part)
+                    progress.advance(0, note=f"{writer.count:,} written")
                 messages += outcome.messages[: MOST_MESSAGES - len(messages)]
                 faults += outcome.faults
                 progress.advance(outcome.read, source.fraction)

@@ -48,7 +48,7 @@ def main() -> int:
 def _dispatch(words: list[str]) -> int:
     if not words:
         raise UsageError("no arguments: give a command, or -c N, -s FILE or -n N", "sudoku")
-    if words[0] in ("-h", "--help"):
+    if words[0].startswith("-") and not {"-h", "--help"}.isdisjoint(words):
         print(_overview())
         return 0
     if words[0] == "--version":
@@ -56,19 +56,18 @@ def _dispatch(words: list[str]) -> int:
 
         print(f"sudokit {__version__} (kernel: {TARGET.name})")
         return 0
-    if words[0].startswith("-"):
-        return _run(*course.translate(words))
-    if words[0] not in COMMANDS:
-        raise UsageError(f"{words[0]!r} is not a command{_suggestion(words[0])}", "sudoku")
-    return _run(words[0], words[1:])
-
-
-def _run(name: str, words: list[str]) -> int:
+    by_course = words[0].startswith("-")
+    name, words = course.translate(words) if by_course else (words[0], words[1:])
+    if name not in COMMANDS:
+        raise UsageError(f"{name!r} is not a command{_suggestion(name)}", "sudoku")
     command = import_module(f"sudokit._cli.{name}")
     parser = Parser(f"sudoku {name}", command.__doc__, command.EXAMPLE)
     command.add_arguments(parser)
+    args = parser.parse_args(words)
+    if by_course:
+        course.fill_in(args)
     run: Callable[[Namespace], int] = command.run
-    return run(parser.parse_args(words))
+    return run(args)
 
 
 def _suggestion(word: str) -> str:

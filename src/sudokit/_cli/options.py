@@ -74,6 +74,19 @@ def span(text: str) -> tuple[float, float]:
     return float(ends[0]), float(ends[1])
 
 
+def student_digit(text: str) -> int:
+    """Parse a student id into the course's top-left digit."""
+    ending = text.strip()[-2:]
+    if len(ending) < 2 or not (ending.isascii() and ending.isdecimal()):
+        raise ArgumentTypeError(f"the student id {text!r} does not end in two digits")
+    return (int(ending[0]) + int(ending[1])) % 9 + 1
+
+
+def _ratings(text: str) -> tuple[float, float]:
+    low, high = span(text.removesuffix("+"))
+    return low, float("inf") if text.endswith("+") else high
+
+
 def add_input(parser: ArgumentParser, metavar: str = "INPUT") -> None:
     """Add `input` and `column`."""
     parser.add_argument(
@@ -140,7 +153,10 @@ def add_levels(parser: ArgumentParser, levels: Sequence[str]) -> None:
     """Add `level` and `rating` (a pair), both None unless given."""
     parser.add_argument("--level", choices=levels, help="only puzzles of this level")
     parser.add_argument(
-        "--rating", type=span, metavar="LO-HI", help="only puzzles rated from LO to HI"
+        "--rating",
+        type=_ratings,
+        metavar="LO-HI",
+        help="only puzzles rated LO to HI, or LO+",
     )
 
 

@@ -5,6 +5,8 @@ from __future__ import annotations
 import sys
 import time
 
+from sudokit._pipeline import watcher
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
@@ -26,21 +28,18 @@ class Progress:
         self._bar: tqdm[Any] | None = None
 
     def __enter__(self) -> Progress:
+        watcher.set(lambda: self.advance(0))  # One puzzle can keep this thread busy for hours.
         return self
 
     def __exit__(self, *_: object) -> None:
+        watcher.set(None)
         if self._bar is not None:
             self._bar.close()
-
-    @property
-    def seconds(self) -> float:
-        """How long the job has run."""
-        return time.monotonic() - self._began
 
     def advance(self, records: int, fraction: float | None = None, note: str = "") -> None:
         """Add finished records. The `fraction` of the input behind them estimates the total."""
         self.done += records
-        if not self._shown or self.seconds < _PATIENCE:
+        if not self._shown or time.monotonic() - self._began < _PATIENCE:
             return
         if self._bar is None:
             from tqdm import tqdm
@@ -55,5 +54,6 @@ class Progress:
             )
         if fraction:
             self._bar.total = max(self.done, round(self.done / fraction))
-        self._bar.set_postfix_str(note, refresh=False)
+        if note:
+            self._bar.set_postfix_str(note, refresh=False)
         self._bar.update(self.done - self._bar.n)

@@ -14,7 +14,7 @@ from sudokit._formats.reading import Chunk
 from sudokit._formats.writing import FORMATS, Encoded, choose_format, encode
 from sudokit._grid import text_of
 from sudokit._logic.rating import CHUNK, Rating, rate_cells
-from sudokit._logic.scale import BEYOND_RATING, LEVELS
+from sudokit._logic.scale import BEYOND_RATING, LEVELS, within
 
 EXAMPLE = (
     "sudoku rate puzzles.txt -o ratings.csv\nsudoku rate puzzles.txt --level hard --format line"
@@ -33,7 +33,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> int:
-    wanted = _wanted(args)
+    wanted = within(args.level, args.rating)
     format = choose_format(args.format, args.output, "text", _FORMATS)
     if wanted is None and format in ("grid", "line", "npy"):
         cause = f"{format} has no room for ratings: add --level or --rating, or use csv or jsonl"
@@ -43,17 +43,6 @@ def run(args: Namespace) -> int:
     if wanted and not args.quiet:
         options.tell(f"kept {totals.written:,} of {totals.read:,}")
     return totals.conclude(FAULT)
-
-
-def _wanted(args: Namespace) -> tuple[float, float] | None:
-    """Return the lowest and highest rating to keep, or None to keep every record."""
-    spans = [span for span in (LEVELS.get(args.level), args.rating) if span]
-    if not spans:
-        return None
-    low, high = max(span[0] for span in spans), min(span[1] for span in spans)
-    if low > high:
-        raise options.UsageError(f"no {args.level} puzzle has such a rating", "sudoku rate")
-    return low, high
 
 
 def _rate(wanted: tuple[float, float] | None, format: str, chunk: Chunk) -> Outcome:

@@ -6,6 +6,7 @@ and the exit code is 1.
 
 from __future__ import annotations
 
+import os
 import sys
 
 from sudokit._board import CELLS, records
@@ -59,7 +60,7 @@ class _Solver:
         self.several = False
         self.cut_short = 0
         self._all = args.all
-        self._on_terminal = args.output is None and args.format is None and sys.stdout.isatty()
+        self._on_terminal = args.output is None and args.format is None and os.isatty(1)
 
     def work(self, format: str, chunk: Chunk) -> Outcome:
         grids, solved = solve_cells(chunk.cells)

@@ -28,9 +28,9 @@ def puzzles(
     count: int,
     *,
     level: str | None = None,
-    rating: tuple[float, float] | None = None,
+    rating: float | tuple[float, float] | None = None,
     technique: str | None = None,
-    clues: tuple[int, int] | None = None,
+    clues: int | tuple[int, int] | None = None,
     symmetry: str = "none",
     minimal: bool = False,
     seed: int | None = None,
@@ -41,9 +41,9 @@ def puzzles(
 ) -> Grids:
     """Make distinct puzzles with one solution each, as an array of shape (count, 9, 9).
 
-    `rating` and `clues` are (lowest, highest). If `effort` tries do not find the next puzzle,
-    RequestError is raised with those made so far as its `found`. More than one of `threads` run
-    as processes, so a script needs the usual `if __name__ == "__main__":` guard.
+    `rating` and `clues` are a number or (lowest, highest). If `effort` tries do not find the next
+    puzzle, RequestError is raised with those made so far as its `found`. More than one of
+    `threads` run as processes, so a script needs the usual `if __name__ == "__main__":` guard.
     """
     request = make_request(
         level=level,
@@ -68,7 +68,9 @@ class Search:
     def __init__(
         self, request: Request, count: int, seed: int | None, start: int, effort: int
     ) -> None:
-        if index(count) < 0 or not 0 <= index(start) <= MOST_PLACES - count:
+        if index(count) < 0 or index(start) < 0:
+            raise SudokuError("the number of puzzles and the start cannot be negative")
+        if index(start) + index(count) > MOST_PLACES:
             raise SudokuError(f"a seed has puzzles 0 to {MOST_PLACES - 1:,}, and no others")
         if not 1 <= index(effort) <= MOST_TRIES:
             raise SudokuError(f"the effort is 1 to {MOST_TRIES:,} tries, not {effort}")

@@ -1,13 +1,15 @@
 """What kind of puzzle is wanted, and whether any can exist."""
 
 import math
+from collections.abc import Iterable
 from dataclasses import dataclass
-from operator import index
+from numbers import Real
+from typing import Any
 
 from sudokit._board import CELLS
 from sudokit._errors import RequestError, SudokuError
 from sudokit._generate.digging import SYMMETRIES, orbits
-from sudokit._logic.scale import LEVELS, TECHNIQUES
+from sudokit._logic.scale import LEVELS, TECHNIQUES, within
 
 FEWEST_CLUES = 17  # Proved by McGuire, Tugemann and Civario.
 _MOST_MINIMAL_CLUES = 40  # The most that anyone has found.
@@ -38,25 +40,26 @@ class Request:
 def make_request(
     *,
     level: str | None,
-    rating: tuple[float, float] | None,
+    rating: float | tuple[float, float] | None,
     technique: str | None,
-    clues: tuple[int, int] | None,
+    clues: int | tuple[int, int] | None,
     symmetry: str,
     minimal: bool,
 ) -> Request:
     """Check the parts of a request, and raise RequestError if no puzzle can meet them all."""
     _check_name("symmetry", symmetry, list(SYMMETRIES))
+    rating, clue_span = _ends("rating", rating), _ends("clues", clues)
     if technique is not None:
         technique = _technique(technique)
     ratings = _ratings(level, rating, technique)
     clue_range = _EASY_CLUES if level == "easy" and not minimal else None
-    if clues is not None:
-        clue_range = _clues(clues, symmetry, minimal=minimal)
+    if clue_span is not None:
+        clue_range = _clues(clue_span, symmetry, minimal=minimal)
     asked = {
         f"level {level}": level,
         f"a rating of {_span(rating)}": rating,
         f"the technique {technique}": technique,
-        f"{_span(clues)} clues": clues,
+        _clue_words(clue_span): clue_span,
         f"symmetry {symmetry}": symmetry != "none",
         "no spare clue": minimal,
     }
@@ -80,13 +83,9 @@ def _technique(name: str) -> str:
 def _ratings(
     level: str | None, rating: tuple[float, float] | None, technique: str | None
 ) -> tuple[float, float]:
-    low, high = _ANY_RATING if rating is None else _ordered("rating", rating)
     if level is not None:
         _check_name("level", level, list(LEVELS))
-        lowest, highest = LEVELS[level]
-        if low > highest or high < lowest:
-            raise RequestError(f"no {level} puzzle has a rating of {_span(rating)}")
-        low, high = max(low, lowest), min(high, highest)
+    low, high = within(level, rating) or _ANY_RATING
     steps = (value for name, value in TECHNIQUES.items() if name != _NEVER_NEEDED)
     if high < _FIRST_BONUS and not any(low <= step <= high for step in steps):
         raise RequestError(f"no puzzle has a rating of {_span((low, high))}: widen the range")
@@ -102,9 +101,8 @@ def _ratings(
     return low, high
 
 
-def _clues(clues: tuple[int, int], symmetry: str, *, minimal: bool) -> tuple[int, int]:
-    _ordered("clues", clues)
-    low, high = max(index(clues[0]), FEWEST_CLUES), min(index(clues[1]), CELLS - 1)
+def _clues(clues: tuple[float, float], symmetry: str, *, minimal: bool) -> tuple[int, int]:
+    low, high = math.ceil(max(clues[0], FEWEST_CLUES)), math.floor(min(clues[1], CELLS - 1))
     if high < FEWEST_CLUES:
         raise RequestError("no puzzle with under 17 clues (over 64 blanks) has just one solution")
     if low >= CELLS:
@@ -119,10 +117,18 @@ def _clues(clues: tuple[int, int], symmetry: str, *, minimal: bool) -> tuple[int
     return low, high
 
 
-def _ordered(name: str, ends: tuple[float, float]) -> tuple[float, float]:
-    if not isinstance(ends, tuple | list) or len(ends) != 2 or not ends[0] <= ends[1]:
-        raise SudokuError(f"{name} is a pair (lowest, highest), not {ends!r}")
-    return ends[0], ends[1]
+def _ends(name: str, wanted: Any) -> tuple[float, float] | None:
+    """Read a number, or a pair of them, as a range."""
+    if wanted is None:
+        return None
+    ends = tuple(wanted) if isinstance(wanted, Iterable) else (wanted, wanted)
+    if len(ends) != 2 or not all(isinstance(end, Real) for end in ends) or not ends[0] <= ends[1]:
+        raise SudokuError(f"{name} is a number or a pair (lowest, highest), not {wanted!r}")
+    return float(ends[0]), float(ends[1])
+
+
+def _clue_words(clues: tuple[float, float] | None) -> str:
+    return f"{_span(clues)} clues ({_span(clues and (CELLS - clues[1], CELLS - clues[0]))} blanks)"
 
 
 def _span(ends: tuple[float, float] | None) -> str:

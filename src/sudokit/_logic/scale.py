@@ -1,5 +1,7 @@
 """The scale of Sudoku Explainer 1.2.1: levels, techniques and their ratings."""
 
+from sudokit._errors import RequestError
+
 LEVELS = {
     "easy": (1.0, 1.4),
     "medium": (1.5, 2.4),
@@ -54,6 +56,17 @@ BEYOND_RATING = 9.5
 def level_of(rating: float) -> str:
     """Name the level that holds a rating."""
     return next((name for name in reversed(LEVELS) if rating >= LEVELS[name][0]), "easy")
+
+
+def within(level: str | None, rating: tuple[float, float] | None) -> tuple[float, float] | None:
+    """Return the lowest and highest rating that fit both, or None if neither is given."""
+    spans = [span for span in (level and LEVELS[level], rating) if span]
+    if not spans:
+        return None
+    low, high = max(span[0] for span in spans), min(span[1] for span in spans)
+    if low > high:
+        raise RequestError(f"no {level} puzzle has such a rating")
+    return low, high
 
 
 def length_bonus(claims: int) -> int:
