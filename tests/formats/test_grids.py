@@ -49,6 +49,7 @@ LAYOUTS = {
     "stars": lambda p: grid(p, " ", "*"),
     "compact stars": lambda p: grid(p, "", "*"),
     "compact underscores": lambda p: grid(p, "", "_"),
+    "long string": lambda p: f'grid = """{grid(p, "").strip()}"""\n',
     "crosses": lambda p: grid(p, "", "X"),
     "code tags": lambda p: f"[code]{framed(p).strip()}[/code]\n",
     "pre tags": lambda p: f"<pre>{grid(p).strip()}</pre>\n",
@@ -193,6 +194,25 @@ def test_labels_beside_an_empty_last_column(read, header):
     assert read(header + text) == [puzzle]
 
 
+@pytest.mark.parametrize("heading", ["0,1,2,3,4,5,6,7,8\n", "1,2,3,4,5,6,7,8,9\n"])
+def test_one_heading_above_stacked_grids(read, heading):
+    assert read(heading + grid(A, ",") + grid(B, ",")) == [A, B]
+
+
+def test_stacked_grids_with_an_index_and_empty_fields(read):
+    body = "".join(f"{n},{','.join(row)}\n" for n, row in enumerate(rows(A, "") + rows(B, "")))
+    assert read(",0,1,2,3,4,5,6,7,8\n" + body) == [A, B]
+
+
+def test_a_wrong_grid_whose_rows_all_count_up(read):
+    assert read("123456789\n" * 9) == ["123456789" * 9]
+
+
+def test_a_slip_below_a_row_that_counts_up(read):
+    wrong = COUNTING[:80] + "9"
+    assert read(grid(wrong, "")) == [wrong]
+
+
 def test_sheet_with_a_margin(read):
     assert read(grid(A, ",", "", ",{},")) == [A]
 
@@ -207,7 +227,9 @@ def test_a_list_of_grids(read):
         assert read(text) == [A, B]
 
 
-@pytest.mark.parametrize("title", ["Solution:", "[Solution]", "# solved", "[State]"])
+@pytest.mark.parametrize(
+    "title", ["Solution:", "[Solution]", "# solved", "[State]", "My answer is:"]
+)
 @pytest.mark.parametrize("layout", [grid, framed])
 def test_a_titled_solution_belongs_to_its_puzzle(read, title, layout):
     text = f"{layout(A)}\n{title}\n{layout(A_SOLVED)}\n{layout(B)}"

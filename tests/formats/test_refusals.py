@@ -23,6 +23,7 @@ PACKED = "".join(map(grid, [A, B, A]))
 EULER = "".join(f"Grid 0{n}\n{grid(A, '')}" for n in (1, 2))
 SHEET = grid(A, ",", "")
 PAIRS = f"id,puzzle,solution\n1,{A},{A_SOLVED}\n2,{B},{B_SOLVED}\n3,{A},{A_SOLVED}\n"
+INDEXED = ",0,1,2,3,4,5,6,7,8\n" + grid(A, ",", row="{z},{}")
 HEX = "1 . A 3 . . F . 9 . . B . 2 . C\n"
 
 CASES = {
@@ -51,6 +52,10 @@ CASES = {
     "letters for blanks": (grid(A) + "\n" + grid(B, "", "o"), 11, "'o' is not a digit"),
     "letters for blanks in a line": (f"{A}\n{B.replace('.', 'o')}\n", 2, "'o' is not a digit"),
     "stump among words": (f"one {A} 7.2\ntwo 530070000600 2.5\nsix {B} 1.2", 2, "12 cells"),
+    "heading and 8 rows": ("0,1,2,3,4,5,6,7,8\n" + edited(SHEET, 9), 2, "has 8 rows"),
+    "corner and 8 rows": (edited(INDEXED, 10), 2, "has 8 rows"),
+    "stump among lines": (f"{A}\n53007\n{B}\n", 2, "5 cells"),
+    "cut record": (f"source,q,a\nkaggle,{A},{A_SOLVED}\nkaggle,5300700", 3, "7 cells"),
     "moved row": (edited(edited(THREE, 14), 2, *["0 " * 9] * 2), 10, "has 1 row"),
     "cut in a first row": (THREE + "\n5 3", 31, "2 cells"),
     "other blanks": (grid(A) + "\n" + grid(B, " ", "x"), 11, "'x' is not a digit"),

@@ -99,7 +99,7 @@ def test_a_name_that_promises_another_format_is_refused(name):
 
 @pytest.mark.parametrize(
     ("command", "format"),
-    [("rate", "text"), ("explain", "jsonl")]
+    [("rate", "text"), ("explain", "text"), ("explain", "jsonl")]
     + [(c, f) for c in ("solve", "count", "rate") for f in ("csv", "jsonl")],
 )
 def test_results_are_read_back(read, command, format):

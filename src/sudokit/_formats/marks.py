@@ -10,6 +10,8 @@ MARK = f"[1-9{BLANKS}]"
 # Exactly 81 marks that are no part of a longer word, and are not a rule such as 81 stars.
 PUZZLE = re.compile(rf"(?<![\w{BLANKS}])(?![_*]{{81}}){MARK}{{81}}(?![\w{BLANKS}])", re.ASCII)
 
+SHORTEST_STUMP = 5  # Fewer marks in place of a puzzle may be a count or a year.
+
 HASH = r"(?=\d{0,63}[a-f])(?:[\da-f]{64}|[\da-f]{40}|[\da-f]{32}|[\da-f]{12})"
 
 _TO_CELLS = bytes.maketrans(f"{BLANKS}123456789".encode(), bytes(len(BLANKS)) + bytes(range(1, 10)))

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from sudokit._formats.chunk import ReadError
 from sudokit._formats.loose.rows import BREAK, GAP, RULE, Row
 from sudokit._formats.loose.sheets import (
+    cannot_be_cells,
     cells_of_rows,
     counts_up,
     doubtful_blank,
@@ -108,6 +109,8 @@ class Grids:
         rows = self._rows
         if not counts_up(rows[0]):
             return False
+        if cannot_be_cells(rows[0], rows[1:9]):
+            return True
         if rows[0].fields == self._heading:
             whole = len(rows) == 9 or (len(rows) > 9 and rows[9].parted > 0)
             return not whole or rows[0].bars != rows[8].bars

@@ -20,11 +20,12 @@ from sudokit._formats.loose.titles import (
     is_rule,
     judge,
 )
-from sudokit._formats.marks import PUZZLE, damage_in
+from sudokit._formats.marks import PUZZLE, SHORTEST_STUMP, damage_in
 
 # Before a puzzle, "#12 " or "#a1," is an id. "#N/A," is a spreadsheet's error.
 _ID = r"(?:\d{1,9}\.?[\s:)]|[^\s,;]{0,20}[,;\t]).*[\d._*?$]{60}|(?:N/A|[A-Z/0]+!)[,;\t]"
 _COMMENT = re.compile(rf"\s*(?:#(?!{_ID})|//|%)")
+_ANNOUNCES_ANSWER = re.compile(r".{0,60}\b(?:solution|solved|answer)\b.{0,30}:", re.IGNORECASE)
 _INVISIBLE = re.compile(r"\x1b\[[\d;]*m|[\x00\x1a\ufeff\u200b-\u200f\u2060]")
 _CODE_TAG = re.compile(r"\[/?(?:code|quote)]|</?(?:code|pre)>", re.IGNORECASE)
 _BOX_DRAWING = dict.fromkeys(range(0x2500, 0x2580), "-")
@@ -50,6 +51,8 @@ class LooseReader:
         self._records = Records(prefer)
         self._odd: list[ReadError] = []  # The faults of the doubtful lines just read.
         self._numbers = 0  # How many bare numbers have come after a puzzle.
+        self._has_numbers = False
+        self._stump: ReadError | None = None
         self._empty = True
 
     def runs(self, blocks: Iterable[tuple[int, str]]) -> Iterator[Run]:
@@ -74,6 +77,8 @@ class LooseReader:
             raise ReadError("the list is cut off after this grid: a ] is missing", lines[-1])
         if self._odd and (not lines or self._numbers == 1):
             raise self._odd[0]
+        if self._stump:
+            raise self._stump
 
     def _read_block(self, start: int, block: str) -> None:
         settled = self._grids.idle and not (self._lists.open or self._records.answer_title)
@@ -148,9 +153,17 @@ class LooseReader:
         suspect = fault if len(text) > 5 else None
         self._grids.close(suspect)
         self._grids.suspect, self._grids.id_column = suspect, id_column(text, 9)
-        self._numbers += kind is Kind.NUMBER and bool(self._records.lines)
-        if ANSWER.match(text):
+        if kind is Kind.NUMBER:
+            self._note_number(text, fault)
+        if ANSWER.match(text) or _ANNOUNCES_ANSWER.fullmatch(text):
             self._records.answer_title = True
+
+    def _note_number(self, text: str, fault: ReadError | None) -> None:
+        """Among lines, ids come with every puzzle: one long number alone is a puzzle cut short."""
+        is_stump = self.layout == "line" and text.isdecimal() and len(text) >= SHORTEST_STUMP
+        self._stump = fault if is_stump and not self._has_numbers else None
+        self._has_numbers = True
+        self._numbers += bool(self._records.lines)
 
     def _add_grid(self, cells: bytes, first: Row) -> None:
         self.layout = self.layout or "grid"

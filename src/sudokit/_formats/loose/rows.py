@@ -20,7 +20,8 @@ _SPREAD = re.compile(
 _CELL = {mark: mark for mark in MARKS} | dict.fromkeys(["None", "null", "nan", "NaN", "NA"], "0")
 _FLOAT = re.compile(r"\d(?:[.,]0*)?(?:[eE]\+0+)?")
 _LABEL = re.compile(r"(?i:r(?:ow)?[ _]?)?(\d{1,7})\.?|[A-Za-z]")
-_ROW_WORD = re.compile(r"^\W*row\s+(?=\d)", re.IGNORECASE)
+# What may stand before a row: "Row" and its number, or the start of a long string in Python.
+_OPENING = re.compile(r"""^\W*row\s+(?=\d)|^\w+ *= *["']{3}""", re.IGNORECASE)
 _REMARK = re.compile(r"(?<=[\s,;|])(?:#|//|<-|\(?(?!None|null|nan|NaN|NA)[^\W\d_]{2}).*")
 _WIDEST = 40
 _ID_NAMES = ("id", "index", "idx", "no", "number", "row", "#", "unnamed: 0")
@@ -62,7 +63,7 @@ def row_fields(text: str) -> list[str] | None:
         return list(text.replace("X", "0"))
     for attempt in dict.fromkeys((text, _REMARK.sub("", text, count=1))):
         fields = fields_of(attempt, 9 if attempt is text else 10)  # A remark is not a cell.
-        row = (fields and _delimited(fields)) or _spaced(words_of(_ROW_WORD.sub("", attempt)))
+        row = (fields and _delimited(fields)) or _spaced(words_of(_OPENING.sub("", attempt)))
         if row and (attempt is text or any(row)):
             return row
     return None

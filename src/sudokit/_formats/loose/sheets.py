@@ -17,6 +17,28 @@ def counts_up(row: Row) -> bool:
     return "".join(row.fields) in _COUNTING
 
 
+def cannot_be_cells(top: Row, below: list[Row]) -> bool:
+    """Say whether a row that counts up is shown to be a heading by up to eight rows below it."""
+    if len(top.fields) == 10:  # An empty corner stands above the labels of rows.
+        return not top.fields[0] and len(below) > 1 and _are_labels([r.fields[0] for r in below])
+    if top.clean or any(len(row.fields) != 9 for row in (top, *below)):
+        return False
+    givens = [
+        (place, column, field)
+        for place, row in enumerate(below, 1)
+        for column, field in enumerate(row.fields)
+        if "1" <= field <= "9"
+    ]
+    in_rows = {(place, digit) for place, _, digit in givens}
+    in_columns = {(column, digit) for _, column, digit in givens}
+    if min(len(in_rows), len(in_columns)) < len(givens):
+        return False  # These rows clash among themselves, so one more clash shows nothing.
+    return any(
+        digit in top.fields[column // 3 * 3 :][:3] if place < 3 else digit == top.fields[column]
+        for place, column, digit in givens
+    )
+
+
 def cells_of_rows(rows: list[Row]) -> bytes:
     """Return the cells of nine rows, without their labels and margins."""
     table = [row.fields for row in rows]

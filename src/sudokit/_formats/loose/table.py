@@ -8,7 +8,15 @@ from sudokit._board import CELLS
 from sudokit._formats.choice import Chooser
 from sudokit._formats.chunk import ReadError
 from sudokit._formats.loose.rows import id_column, words_of
-from sudokit._formats.marks import MARK, MARKS, PUZZLE, cells_from, damage_in, wrong_length
+from sudokit._formats.marks import (
+    MARK,
+    MARKS,
+    PUZZLE,
+    SHORTEST_STUMP,
+    cells_from,
+    damage_in,
+    wrong_length,
+)
 from sudokit._kernel import text as kernel
 
 _DELIMITERS = "\t,;|:"
@@ -17,7 +25,7 @@ _OWN_HEADER = re.compile(r"solution|puzzle(?:,solutions?|,rating,level,technique
 _SPECIAL_START = re.compile(r"\n(?=[^0-9=])\s*+(?:[#/%\[({]|(?i:sol|ans|out|state))")
 _MARKS_TO_ZEROS = bytes(chr(code) not in MARKS for code in range(256))
 _ROUNDED = re.compile(r"(?=(?:0*[1-9]){4})[1-9]\d{14}0{66}")
-_STUMP = re.compile(f"{MARK}{{5,}}")
+_STUMP = re.compile(f"{MARK}{{{SHORTEST_STUMP},}}")
 _NO_VALUE = re.compile(r"(?i)|n/?a|nan|null|none|#.*|[^a-z]+")
 
 
@@ -144,10 +152,17 @@ def _check_for_damage(text: str, number: int) -> None:
 
 
 def _check_record(fields: list[str], model: list[str], place: int, number: int) -> None:
-    """Refuse a line that has the fields of `model` and a number among them, but no puzzle."""
+    """Refuse a line that has the fields of `model` and a number among them, but no puzzle.
+
+    A line that stops inside its puzzle is refused too.
+    """
+    if "total" in fields[0].lower():
+        return
+    if 0 < place == len(fields) - 1 and _STUMP.fullmatch(fields[place]):
+        raise ReadError(wrong_length(len(fields[place])), number)
     if len(fields) == len(model) and _NO_VALUE.fullmatch(fields[place]):
         others = fields[:place] + fields[place + 1 :]
-        if any(re.search(r"\d", field) for field in others) and "total" not in fields[0].lower():
+        if any(re.search(r"\d", field) for field in others):
             raise ReadError(f"column {place + 1} of this record has no puzzle", number)
 
 
