@@ -8,7 +8,7 @@ from statistics import median
 import sudokit
 from benchmarks.bench import SETS, Bench, table
 
-_CALLS = 5000
+_CALLS = 2000
 
 
 def report(bench: Bench) -> str:
@@ -25,7 +25,7 @@ def report(bench: Bench) -> str:
         puzzles = path.read_text().split()
         turns = [
             [_microseconds(solve, puzzles) for solve in solvers.values()]
-            for _ in range(bench.options.rounds)
+            for _ in range(3 * bench.options.rounds)
         ]
         for who, solve in solvers.items():
             bench.out(who).write_text("".join(f"{solve(puzzle)}\n" for puzzle in puzzles))

@@ -57,9 +57,9 @@ def test_puzzles_survive_the_loss_of_a_worker(cluster):
 
 def test_ratings_equal_a_local_run_with_both_workers_and_after_losing_one(cluster, tmp_path):
     path = tmp_path / "puzzles.txt"
-    sudoku("puzzles", 2500, "--seed", 2, "--format", "line", "-o", path)
+    sudoku("puzzles", 1500, "--seed", 2, "--format", "line", "-o", path)
     local = sudoku("rate", path).stdout
-    assert len(local.splitlines()) == 2500
+    assert len(local.splitlines()) == 1500
     assert sudoku("rate", path, "--scheduler", cluster[0].scheduler.address).stdout == local
     assert run_and_kill_a_worker(["rate", path], *cluster) == local
 

@@ -124,15 +124,15 @@ def test_a_filter_writes_puzzles(tmp_path, format):
 
 
 @pytest.mark.parametrize(
-    ("words", "message"),
+    ("words", "code", "message"),
     [
-        (["--format", "grid"], "no room for ratings"),
-        (["--level", "easy", "--rating", "3-4"], "no easy"),
+        (["--format", "grid"], 2, "no room for ratings"),
+        (["--level", "easy", "--rating", "3-4"], 1, "no easy"),
     ],
 )
-def test_requests_that_make_no_sense(words, message):
+def test_requests_that_make_no_sense(words, code, message):
     result = sudoku("rate", PUZZLE, *words)
-    assert (result.returncode, result.stdout) == (1 if cause == "no easy" else 2, "")
+    assert (result.returncode, result.stdout) == (code, "")
     assert message in result.stderr
 
 

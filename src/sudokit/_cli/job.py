@@ -91,5 +91,5 @@ def run_job(
                 faults += outcome.faults
                 progress.advance(outcome.read, source.fraction)
     for line, sentence in messages:
-        tell(sentence if source.name == "the puzzle" else f"{source.name}, line {line}: {sentence}")
+        tell(sentence if source.is_typed else f"{source.name}, line {line}: {sentence}")
     return Totals(progress.done, writer.count, faults)

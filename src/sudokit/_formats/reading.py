@@ -42,6 +42,7 @@ class Source:
 
     def __init__(self, name: str, stream: BufferedIOBase, column: str | None, prefer: str) -> None:
         self.name = name
+        self.is_typed = isinstance(stream, BytesIO)  # An argument, which has no lines to name.
         self._file = stream
         self._size = _size_of(stream)
         self._wanted = column, prefer
