@@ -46,12 +46,12 @@ class Batch {
     SlicedBoard board_;
     SlicedTrail trail_;
     Dock dock_;
-    Single alone_;
     Lanes busy_;     // Hold a puzzle that is not finished.
     Lanes forward_;  // Are busy, and wait to guess.
     Lanes back_;     // Are busy, and wait to take a guess back.
     Lanes solved_;   // Are finished, and hold a solution that is not yet delivered.
     Lanes slow_;     // Have held the same puzzle since the last `retire_slow_lanes`.
+    Single alone_;
     size_t puzzle_in_[kLanes];
     Job job_;
     size_t next_;
