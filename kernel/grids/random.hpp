@@ -23,27 +23,28 @@ class Random {
     uint64_t state_;
 };
 
-// A Feistel network on pairs below (High, Low). Each round adds a hash of one half to the other,
+// A Feistel network on pairs below (High, Low). A round adds to each half a hash of the other,
 // which can be undone, so it permutes exactly that range and needs no cycle walking.
 template <uint64_t High, uint64_t Low>
 class Feistel {
   public:
+    static constexpr int kRounds = 2;
+
     explicit Feistel(uint64_t seed) {
         Random random(seed);
-        for (uint64_t& key : keys_) key = random.next();
-    }
-
-    // Each `tweak` gives another permutation.
-    void apply(uint64_t& high, uint64_t& low, uint64_t tweak) const {
-        for (int round = 0; round < kRounds; round += 2) {
-            high = (high + (mix(low + tweak + keys_[round]) >> 1)) % High;
-            low = (low + (mix(high + tweak + keys_[round + 1]) >> 1)) % Low;
+        for (auto& pair : keys_) {
+            for (uint64_t& key : pair) key = random.next();
         }
     }
 
+    // Takes one of the kRounds. Each `tweak` gives another permutation.
+    void round(int number, uint64_t& high, uint64_t& low, uint64_t tweak) const {
+        high = (high + (mix(low + tweak + keys_[number][0]) >> 1)) % High;
+        low = (low + (mix(high + tweak + keys_[number][1]) >> 1)) % Low;
+    }
+
   private:
-    static constexpr int kRounds = High < (1 << 20) ? 4 : 6;
-    uint64_t keys_[kRounds];
+    uint64_t keys_[kRounds][2];
 };
 
 }  // namespace sudokit::grids

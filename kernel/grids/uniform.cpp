@@ -55,7 +55,7 @@ constexpr Ranks kRanks = make_ranks();
 // large for the nearest caches, so it runs over a group of grids, whose misses then overlap.
 struct Decoding {
     unsigned ninth;
-    unsigned labelling;
+    unsigned labelling;   // ((first box's columns * 2 + rows) * 6 + box 2's columns) * 6 + box 3's.
     unsigned kind;        // The class.
     unsigned row_orders;  // Of the two lower bands.
     unsigned completion;  // What is left to decode of the lower bands.
@@ -232,21 +232,29 @@ void grid_at(const Number& number, uint8_t* grid) {
 }
 
 void uniform(const Order& order, Number start) {
-    const Feistel<kMiddles, kLows> shuffle(order.seed);
+    using Shuffle = Feistel<kMiddles, kLows>;
+    const Shuffle shuffle(order.seed);
     for (size_t done = 0; done < order.count; done += kGroup) {
         const size_t size = std::min(kGroup, order.count - done);
         Number numbers[kGroup];
         for (size_t i = 0; i < size; ++i, advance(start)) {
-            Number& number = numbers[i] = start;
-            if (order.first != 0) number.ninth = static_cast<uint64_t>(order.first - 1);
-            shuffle.apply(number.middle, number.low, number.ninth << 40);
+            numbers[i] = start;
+            if (order.first != 0) numbers[i].ninth = static_cast<uint64_t>(order.first - 1);
+        }
+        for (int round = 0; round < Shuffle::kRounds; ++round) {
+            for (Number& number : std::span(numbers, size)) {
+                shuffle.round(round, number.middle, number.low, number.ninth << 40);
+            }
+        }
+        Decoding group[kGroup];
+        for (size_t i = 0; i < size; ++i) {
+            Number& number = numbers[i];
             if (order.first == 0) {  // One more round, on the ninth.
                 number.ninth += mix(mix(number.middle + order.seed) + number.low) >> 1;
                 number.ninth %= 9;
             }
+            find_top(number, group[i]);
         }
-        Decoding group[kGroup];
-        for (size_t i = 0; i < size; ++i) find_top(numbers[i], group[i]);
         decode({group, size}, order.out + kCells * done);
     }
 }

@@ -44,6 +44,7 @@ SUDOKIT_INLINE Boxes along_stack(Boxes v) {
 SUDOKIT_INLINE Boxes where_zero(Boxes v) { return Boxes(v == 0); }
 SUDOKIT_INLINE Boxes without_lowest(Boxes v) { return v & (v - 1); }
 SUDOKIT_INLINE Boxes larger(Boxes a, Boxes b) { return a > b ? a : b; }
+SUDOKIT_INLINE Boxes smaller(Boxes a, Boxes b) { return a < b ? a : b; }
 SUDOKIT_INLINE bool is_zero(Boxes v) { return _mm256_testz_si256(__m256i(v), __m256i(v)) != 0; }
 
 SUDOKIT_INLINE int largest_field(Boxes v) {
@@ -87,6 +88,7 @@ SUDOKIT_OPERATOR(^)
 SUDOKIT_OPERATOR(+)
 SUDOKIT_WORDWISE(where_zero, at_least(0, a))
 SUDOKIT_WORDWISE(without_lowest, (a & ((a | kTops) - kEachField)))
+SUDOKIT_WORDWISE(smaller, a ^ ((a ^ b) & at_least(a, b)))
 SUDOKIT_WORDWISE(larger, b ^ ((a ^ b) & at_least(a, b)))
 
 SUDOKIT_INLINE Boxes from_words(uint64_t a, uint64_t b, uint64_t c) { return {{a, b, c}}; }

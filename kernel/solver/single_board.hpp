@@ -48,7 +48,7 @@ class SingleBoard {
         Triads<Boxes> triads = settle(cells, open);
         while (true) {
             keep_supported(cells, triads);
-            Boxes failed = claim_cells(cells);
+            Boxes failed = where_zero(claim_cells(cells));
             const Triads<Boxes> now = settle(cells, open);
             failed = failed | ~any_of(now.rows[0], now.rows[1], now.rows[2]);
             if (!is_zero(failed & in_each_box(kAll))) return State::kFailed;
@@ -61,6 +61,7 @@ class SingleBoard {
             if (is_zero(changed)) break;
             triads = now;
         }
+        if (is_contested(cells)) return State::kFailed;
         SUDOKIT_UNROLL
         for (int i = 0; i < 9; ++i) places_[i] = cells[i];
         return is_zero(open) ? State::kSolved : State::kOpen;
@@ -115,18 +116,26 @@ class SingleBoard {
             cells[i] = all_of(cells[i], kept.rows[i / 3], kept.columns[i % 3]);
     }
 
-    // Rule 2. Returns something where a cell is empty. Of two digits that claim one cell the
-    // higher is struck, and is then missing from the box.
+    // Rule 2. Returns the least of each box's cells, which is zero if one is empty.
     static SUDOKIT_INLINE Boxes claim_cells(Boxes (&cells)[9]) {
         const Boxes spread = spread_in(cells);
-        Boxes empty{};
         SUDOKIT_UNROLL
         for (int i = 0; i < 9; ++i) {
             const Boxes claims = cells[i] & ~spread;
-            cells[i] = or_both(claims ^ without_lowest(claims), where_zero(claims), cells[i]);
-            empty = empty | where_zero(cells[i]);
+            cells[i] = or_both(claims, where_zero(claims), cells[i]);
         }
-        return empty;
+        const auto least = [&](int i) {
+            return smaller(cells[i], smaller(cells[i + 1], cells[i + 2]));
+        };
+        return smaller(least(0), smaller(least(3), least(6)));
+    }
+
+    // Whether two digits claim one cell. That never heals, so one look at the end is enough.
+    static SUDOKIT_INLINE bool is_contested(const Boxes (&cells)[9]) {
+        Boxes in_open_cells{};
+        SUDOKIT_UNROLL
+        for (const Boxes& cell : cells) in_open_cells = in_open_cells | without_lowest(cell);
+        return !is_zero(in_open_cells & ~spread_in(cells));
     }
 
     // Rule 3. It also leaves something in `open` where a cell has several candidates.
