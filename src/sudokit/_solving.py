@@ -108,27 +108,18 @@ def solution_runs(cells: bytes, limit: int = _HIGHEST_LIMIT) -> Iterator[bytes]:
         size = min(2 * size, _MOST_SOLUTIONS_AT_ONCE)
 
 
-def clash(cells: bytes) -> tuple[int, int] | None:
-    """Find two givens that put one digit twice in a house."""
-    for house in HOUSES:
-        places: dict[int, int] = {}
-        for cell in house:
-            if cells[cell] and places.setdefault(cells[cell], cell) != cell:
-                return places[cells[cell]], cell
-    return None
-
-
 def no_solution(cells: bytes) -> NoSolutionError:
     """Make the error for a puzzle with no solution, naming two givens if they clash."""
-    pair = clash(cells)
-    if pair is None:
-        return NoSolutionError("the puzzle has no solution")
-    house = next(number for number, house in enumerate(HOUSES) if set(pair) <= set(house))
-    return NoSolutionError(
-        f"the puzzle has no solution: {house_name(house)} holds {cells[pair[0]]} twice, "
-        f"at {cell_name(pair[0])} and {cell_name(pair[1])}",
-        tuple(divmod(cell, 9) for cell in pair),
-    )
+    for number, house in enumerate(HOUSES):
+        places: dict[int, int] = {}
+        for cell in house:
+            if cells[cell] and (first := places.setdefault(cells[cell], cell)) != cell:
+                return NoSolutionError(
+                    f"the puzzle has no solution: {house_name(number)} holds {cells[cell]} twice, "
+                    f"at {cell_name(first)} and {cell_name(cell)}",
+                    (divmod(first, 9), divmod(cell, 9)),
+                )
+    return NoSolutionError("the puzzle has no solution")
 
 
 def _count_bytes(cells: bytes, limit: int) -> bytes:

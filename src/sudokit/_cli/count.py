@@ -9,7 +9,7 @@ from functools import partial
 
 from sudokit._cli import options
 from sudokit._cli.job import Outcome, run_job
-from sudokit._formats.writing import Encoded, encode
+from sudokit._formats.writing import FIELD_FORMATS, Encoded, encode
 from sudokit._solving import chunk_for, count_cells
 
 TYPE_CHECKING = False
@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 
 EXAMPLE = "sudoku count puzzles.txt --limit 1000"
 _DEFAULT_LIMIT = 2
-_FORMATS = ("text", "csv", "jsonl")
+_FORMATS = ("text", *FIELD_FORMATS)
 _DIGITS = bytes.maketrans(bytes(range(10)), b"0123456789")
 
 

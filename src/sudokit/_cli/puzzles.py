@@ -13,7 +13,14 @@ from sudokit._cli.cluster import workers_for
 from sudokit._cli.progress import Progress
 from sudokit._cli.verdicts import RATING_FIELDS, rating_fields
 from sudokit._errors import RequestError
-from sudokit._formats.writing import FORMATS, Encoded, choose_format, encode, open_writer
+from sudokit._formats.writing import (
+    FIELD_FORMATS,
+    FORMATS,
+    Encoded,
+    choose_format,
+    encode,
+    open_writer,
+)
 from sudokit._generate.digging import SYMMETRIES
 from sudokit._generate.puzzles import DEFAULT_EFFORT, Search
 from sudokit._generate.request import make_request
@@ -65,7 +72,7 @@ def run(args: Namespace) -> int:
         workers_for(args) as workers,
         open_writer(args.output, format, _FIELDS) as writer,
         Progress("puzzles", args.count, quiet=args.quiet) as progress,
-        closing(search.run(workers, rated=format in ("csv", "jsonl"))) as results,
+        closing(search.run(workers, rated=format in FIELD_FORMATS)) as results,
     ):
         for ready in results:
             writer.write(_encode(format, ready))

@@ -14,7 +14,7 @@ from sudokit._formats.reading import Chunk
 from sudokit._formats.writing import FORMATS, Encoded, choose_format, encode
 from sudokit._grid import text_of
 from sudokit._logic.rating import CHUNK, Rating, rate_cells
-from sudokit._logic.scale import BEYOND_RATING, LEVELS, within
+from sudokit._logic.scale import LEVELS, ceiling_for, within
 
 EXAMPLE = (
     "sudoku rate puzzles.txt -o ratings.csv\nsudoku rate puzzles.txt --level hard --format line"
@@ -47,8 +47,7 @@ def run(args: Namespace) -> int:
 
 def _rate(wanted: tuple[float, float] | None, format: str, chunk: Chunk) -> Outcome:
     triage = Triage(chunk)
-    # A puzzle can pass 9.5 on its way to being rated 9.5+, so such a ceiling cannot cut it short.
-    ceiling = wanted[1] if wanted and wanted[1] < BEYOND_RATING else None
+    ceiling = ceiling_for(wanted[1]) if wanted else None
     rows = [
         (puzzle, None if verdict else rate_cells(puzzle, ceiling)[0], verdict)
         for puzzle, verdict in triage.puzzles

@@ -11,7 +11,7 @@ from sudokit._cli import options
 from sudokit._cli.job import Outcome, run_job
 from sudokit._cli.unsolvable import solution_field, solved_outcome
 from sudokit._formats.reading import Chunk
-from sudokit._formats.writing import FORMATS, Encoded, encode
+from sudokit._formats.writing import FIELD_FORMATS, FORMATS, Encoded, encode
 from sudokit._seeds import resolve_seed
 from sudokit._shuffling import Shuffles
 from sudokit._solving import solve_cells
@@ -42,7 +42,7 @@ def run(args: Namespace) -> int:
 
 
 def _shuffle(seed: int, copies: int, format: str, chunk: Chunk) -> Outcome:
-    grids, solved = solve_cells(chunk.cells) if format in ("csv", "jsonl") else (b"", b"")
+    grids, solved = solve_cells(chunk.cells) if format in FIELD_FORMATS else (b"", b"")
 
     def parts() -> Iterator[Encoded]:
         for done in range(0, copies, _CHUNK):  # More than one turn only for a lone puzzle.

@@ -13,7 +13,7 @@ from sudokit._board import CELLS, records
 from sudokit._cli import options
 from sudokit._cli.job import Outcome, run_job
 from sudokit._cli.unsolvable import solution_field, solved_outcome
-from sudokit._formats.writing import FORMATS, Encoded, encode
+from sudokit._formats.writing import FIELD_FORMATS, FORMATS, Encoded, encode
 from sudokit._solving import count_cells, solution_runs, solve_cells
 
 TYPE_CHECKING = False
@@ -102,5 +102,5 @@ class _Solver:
 
 
 def _encode(format: str, puzzles: bytes, grids: bytes, solved: bytes) -> Encoded:
-    solutions = solution_field(grids, solved) if format in ("csv", "jsonl") else grids
+    solutions = solution_field(grids, solved) if format in FIELD_FORMATS else grids
     return encode(format, grids, {"puzzle": puzzles, "solution": solutions})

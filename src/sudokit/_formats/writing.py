@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     Fields: TypeAlias = Mapping[str, bytes | Sequence[object]]
 
 FORMATS = ("grid", "line", "csv", "jsonl", "npy")
+FIELD_FORMATS = ("csv", "jsonl")  # These write named fields; the others write only grids.
 _EXTENSIONS = {
     ".csv": "csv",
     ".jsonl": "jsonl",

@@ -18,7 +18,7 @@ from sudokit._generate.digging import Rows, are_minimal, dig, orbits
 from sudokit._generate.grids import uniform_cells
 from sudokit._generate.request import Request
 from sudokit._logic.rating import Rating, rate_cells, techniques_used
-from sudokit._logic.scale import BEYOND_RATING
+from sudokit._logic.scale import BEYOND_RATING, ceiling_for
 
 MOST_TRIES = 1 << 32
 MOST_PLACES = 1 << 32
@@ -77,7 +77,7 @@ def _dig(request: Request, grids: Rows, random: NDArray[np.uint64]) -> tuple[byt
 
 def _judge(request: Request, rated: bool, puzzle: bytes, solution: bytes) -> Made | None:
     low, high = request.ratings
-    ceiling = high if high < BEYOND_RATING else None
+    ceiling = ceiling_for(high)
     if request.technique and request.technique not in (techniques_used(puzzle, ceiling)[0] or ()):
         return None
     if high == math.inf and low < BEYOND_RATING and not rated:

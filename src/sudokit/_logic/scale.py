@@ -69,6 +69,14 @@ def within(level: str | None, rating: tuple[float, float] | None) -> tuple[float
     return low, high
 
 
+def ceiling_for(highest: float) -> float | None:
+    """Return the step at which to give up on a puzzle that may rate at most `highest`, if any.
+
+    A puzzle can pass 9.5 on its way to being rated 9.5+, so such a ceiling cannot cut it short.
+    """
+    return highest if highest < BEYOND_RATING else None
+
+
 def length_bonus(claims: int) -> int:
     """Return the tenths that a chain of this many claims adds to its rating."""
     bonus = 0
